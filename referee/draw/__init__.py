@@ -1,0 +1,1 @@
+"""Overlay, hands and cards on off-screen surfaces."""

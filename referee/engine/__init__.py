@@ -1,0 +1,1 @@
+"""Runs a source of frames through the referee."""

@@ -1,0 +1,1 @@
+"""Files to share: annotated video, the report and the printable deck."""

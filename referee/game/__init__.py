@@ -1,0 +1,1 @@
+"""The rules of Dexterity Jane. Standard library only."""

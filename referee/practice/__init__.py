@@ -1,0 +1,1 @@
+"""Drills, levels and statistics."""

@@ -1,0 +1,1 @@
+"""What is stored: rounds files, the log, results and profiles."""

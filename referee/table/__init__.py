@@ -1,0 +1,1 @@
+"""From readings over time to seats, locks and shots."""

@@ -1,0 +1,1 @@
+"""Timed frames from files, cameras and streams, and video out."""

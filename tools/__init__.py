@@ -1,0 +1,1 @@
+"""Programs for maintainers: the renderer, training, benchmarks and screenshots."""
