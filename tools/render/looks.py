@@ -1,0 +1,134 @@
+"""What a player's arms look like: skin, creases, size and sleeve."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tools.render.hand import mesh
+from tools.render.vectors import Array, Image, smoothstep, unit, vertex_normals
+
+Colour = tuple[int, int, int]  # sRGB
+
+# From light to dark, each as (back of the hand, palm).
+SKIN_TONES: list[tuple[Colour, Colour]] = [
+    ((232, 190, 168), (236, 186, 170)),
+    ((216, 168, 138), (226, 174, 154)),
+    ((194, 144, 108), (216, 164, 138)),
+    ((162, 112, 80), (204, 152, 124)),
+    ((122, 80, 56), (188, 136, 110)),
+    ((86, 56, 42), (168, 118, 96)),
+]
+SLEEVE_COLOURS: list[Colour] = [
+    (44, 58, 96),
+    (150, 44, 48),
+    (62, 98, 74),
+    (206, 204, 198),
+    (42, 42, 46),
+    (198, 158, 62),
+    (108, 140, 176),
+    (104, 76, 122),
+]
+ARM_CM = 66.0  # long enough to leave the picture at any heading
+SLEEVE_RINGS, SLEEVE_SIDES = 44, 20
+DETAIL_CM, DETAIL_PIXELS = 40.0, 1024  # the detail map is a square centred on the wrist
+
+PALM_LINES = [
+    [(-4.4, 7.0), (-2.4, 7.3), (-0.4, 8.1), (1.3, 9.5)],
+    [(3.6, 7.9), (1.4, 7.3), (-0.8, 6.2), (-2.9, 4.9)],
+    [(3.6, 7.6), (1.5, 6.3), (0.3, 3.9), (0.3, 1.1)],
+    [(-2.2, 0.3), (-0.8, 0.6), (0.8, 0.6), (2.1, 0.3)],
+]
+
+
+@dataclass(frozen=True)
+class Look:
+    tone: int  # index into SKIN_TONES
+    size: float  # 1 is a hand 18.5 cm long
+    width: float
+    sleeve: Colour
+    stripes: float
+    cuff_cm: float  # from the wrist
+
+    @classmethod
+    def random(cls, rng: np.random.Generator, tone: int) -> "Look":
+        return cls(
+            tone=tone,
+            size=rng.uniform(0.86, 1.08),
+            width=rng.uniform(0.96, 1.08),
+            sleeve=SLEEVE_COLOURS[rng.integers(len(SLEEVE_COLOURS))],
+            stripes=rng.choice([0.0, 0.0, 0.5]),
+            cuff_cm=rng.uniform(3.5, 13.0),
+        )
+
+
+def sleeve_vertices(cuff_cm: float) -> Array:
+    """A creased tube round the forearm, in the arm frame."""
+    up_arm = (np.linspace(0, 1, SLEEVE_RINGS) ** 1.4 * (ARM_CM - cuff_cm))[:, None]
+    angle = np.linspace(0, 2 * np.pi, SLEEVE_SIDES, endpoint=False)
+    radius = 3.2 + 0.085 * cuff_cm + 1.3 * smoothstep(1.5, 16, up_arm)
+    creases = np.sin(1.2 * up_arm + 2.5 * np.sin(angle + 0.31 * up_arm + cuff_cm))
+    radius = radius + 0.24 * creases * smoothstep(1.5, 5, up_arm)
+    y = np.broadcast_to(-cuff_cm - up_arm, radius.shape)
+    return np.stack([radius * np.cos(angle), y, radius * np.sin(angle)], axis=-1).reshape(-1, 3)
+
+
+def sleeve_faces() -> NDArray[np.int32]:
+    grid = np.arange(SLEEVE_RINGS * SLEEVE_SIDES, dtype=np.int32).reshape(-1, SLEEVE_SIDES)
+    beside = np.roll(grid, -1, axis=1)
+    halves = [(grid[:-1], beside[:-1], grid[1:]), (beside[:-1], beside[1:], grid[1:])]
+    return np.concatenate([np.stack(half, axis=-1).reshape(-1, 3) for half in halves])
+
+
+@cache
+def skin_masks() -> Array:
+    """For each vertex, how much it is palm, nail and flushed (fingertips and knuckles)."""
+    rest = mesh()
+    thumb = rest.weights[:, 1:3].sum(axis=1, keepdims=True) + 0.4 * rest.weights[:, :1]
+    back = unit(thumb * rest.rest_frames[0, 2, :, 2] + (1 - thumb) * np.array([0, 0, 1]))
+    facing = (vertex_normals(rest.vertices, rest.faces) * back).sum(axis=1)
+    palm = smoothstep(-0.2, 0.55, -facing) * (0.2 + 0.8 * smoothstep(-2, 1.5, rest.vertices[:, 1]))
+    to_joint = np.linalg.norm(rest.vertices[:, None] - rest.joints.reshape(-1, 3), axis=-1)
+    flush = np.exp(-((to_joint / 1.35) ** 2)) @ np.tile([1.0, 0.8, 0.5, 1.0], 5)
+    return np.stack([palm, rest.nail, np.clip(flush, 0, 1)], axis=1)
+
+
+@cache
+def skin_detail() -> Image:
+    """Palm creases, wrinkles of the back, mottling and tendons over the unposed hand's x, y."""
+    rng = np.random.default_rng(0)
+    creases, wrinkles, tendons = np.zeros((3, DETAIL_PIXELS, DETAIL_PIXELS), np.float32)
+
+    def stroke(layer: Image, path: ArrayLike, strength: float, width: int) -> None:
+        pixels = (np.asarray(path) / DETAIL_CM + 0.5) * DETAIL_PIXELS
+        cv2.polylines(layer, [pixels.astype(np.int32)], False, (strength,), width)
+
+    for line in PALM_LINES:
+        stroke(creases, line, 0.7, 2)
+    for finger, joints in enumerate(mesh().joints[..., :2]):
+        along = unit(joints[3] - joints[0])
+        across = np.array([along[1], -along[0]])
+        base = [joints[0] + 1.5 * along] if finger else []
+        for centre in [*base, joints[1], joints[1] + 0.2 * along, joints[2]]:
+            stroke(creases, [centre - across, centre + across], 0.7, 2)
+        for centre in joints[1:3]:
+            for offset in (-0.3, -0.1, 0.1, 0.3):
+                middle, end = centre + 1.3 * offset * along, centre + 0.8 * offset * along
+                stroke(wrinkles, [end - 0.55 * across, middle, end + 0.55 * across], 0.7, 2)
+        stroke(tendons, [joints[0] * (0.35, 0.15), joints[0]], 1.0, 9)
+
+    def noise(cells: int) -> Image:
+        coarse = rng.standard_normal((cells, cells), np.float32)
+        return cv2.resize(coarse, creases.shape, interpolation=cv2.INTER_CUBIC)
+
+    mottle = 0.5 + 0.1 * noise(26) + 0.07 * noise(90) + 0.06 * noise(300)
+    layers: list[tuple[Image, float]] = [
+        (creases, 1.4),
+        (wrinkles, 1.1),
+        (mottle, 0.5),
+        (tendons, 5),
+    ]
+    stack = np.dstack([cv2.GaussianBlur(layer, (0, 0), sigma) for layer, sigma in layers])
+    return np.asarray(np.clip(stack, 0, 1) * 255, np.uint8)
