@@ -1,0 +1,76 @@
+"""From FFmpeg's decoded pictures to frames, without copying the ordinary ones."""
+
+import struct
+from fractions import Fraction
+
+import av
+import numpy as np
+from av.video.plane import VideoPlane
+from av.video.reformatter import ColorRange, VideoReformatter
+
+from referee.video.colour import Colours, Matrix, Transfer
+from referee.video.frame import Frame
+from referee.video.limits import WORKING_SIDE_PX
+from referee.video.planes import UPRIGHT, Orientation, Pixels
+
+# FFmpeg's numbers for these, from ITU-T H.273.
+_MATRICES = {1: Matrix.BT709, 5: Matrix.BT601, 6: Matrix.BT601, 9: Matrix.BT2020}
+_TRANSFERS = {16: Transfer.PQ, 18: Transfer.HLG}
+_USABLE_FORMATS = {"yuv420p", "yuvj420p", "yuv422p", "yuvj422p"}
+
+
+class Converter:
+    """Makes the frames of one video. All get the size and orientation of its first picture."""
+
+    def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None, mirrored: bool) -> None:
+        width, height = first.width * float(pixel_aspect or 1), first.height
+        scale = min(1.0, WORKING_SIDE_PX / max(width, height))
+        self._size = max(2, round(width * scale)), max(2, round(height * scale))
+        orientation = _orientation(first)
+        self._orientation = orientation.mirror() if mirrored else orientation
+        self._colours = _colours(first)
+        self._reformatter = VideoReformatter()
+
+    def frame(self, picture: av.VideoFrame, time_s: float) -> Frame:
+        layout = picture.format
+        if layout.is_rgb or layout.has_palette or layout.name.startswith(("gray", "mono")):
+            rgb = self._reformatter.reformat(picture, *self._size, "rgb24", interpolation="AREA")
+            pixels = self._orientation.turn(np.asarray(rgb.to_ndarray(), np.uint8))
+            return Frame.from_rgb(pixels, time_s)
+        if layout.name not in _USABLE_FORMATS or (picture.width, picture.height) != self._size:
+            levels = ColorRange.JPEG if self._colours.full_range else ColorRange.MPEG
+            picture = self._reformatter.reformat(
+                picture,
+                *self._size,
+                "yuv420p",
+                interpolation="AREA",
+                src_color_range=levels,
+                dst_color_range=levels,
+            )
+        planes = tuple(plane_pixels(plane) for plane in picture.planes)
+        return Frame(time_s, planes, self._colours, self._orientation)
+
+
+def plane_pixels(plane: VideoPlane) -> Pixels:
+    """A view of an 8-bit plane, which keeps its picture alive."""
+    return np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))
+
+
+def _colours(picture: av.VideoFrame) -> Colours:
+    # FFmpeg writes untagged video as BT.601, whatever its size.
+    return Colours(
+        _MATRICES.get(picture.colorspace, Matrix.BT601),
+        picture.color_range == ColorRange.JPEG or picture.format.name.startswith("yuvj"),
+        _TRANSFERS.get(picture.color_trc, Transfer.SDR),
+    )
+
+
+def _orientation(picture: av.VideoFrame) -> Orientation:
+    """Read the display matrix itself, as `rotation` alone misreads one that also flips."""
+    matrix = picture.side_data.get("DISPLAYMATRIX")
+    if matrix is None:
+        return UPRIGHT
+    xx, yx, _, xy, yy = struct.unpack_from("5i", bytes(matrix))
+    if abs(yx) > abs(xx):
+        return Orientation(transposed=True, flip_x=xy < 0, flip_y=yx < 0)
+    return Orientation(flip_x=xx < 0, flip_y=yy < 0)
