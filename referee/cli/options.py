@@ -1,0 +1,103 @@
+"""The options that `play`, `practice`, `judge` and `replay` share."""
+
+import enum
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from referee.errors import RefereeError
+from referee.game.rules import MOST_SEATS, BangRule, LockMode, Scoring
+
+if TYPE_CHECKING:
+    from referee.engine.setup import Setup
+
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+class LockedFace(enum.StrEnum):
+    BACK = "back"
+    PALM = "palm"
+
+
+def _option(*names: str, **details: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="Table and rules", show_default=False, **details)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The shared options as they were typed. None stands for one that was not given."""
+
+    players: Annotated[
+        str | None, _option(metavar="ANA,BO", help="The players' names, in seat order.")
+    ] = None
+    lock: Annotated[LockMode | None, _option(help="What counts as a lock.")] = None
+    locked_face: Annotated[
+        LockedFace | None, _option(help="The side of a locked hand that the camera sees.")
+    ] = None
+    mirrored: Annotated[
+        bool | None, _option("--mirrored", help="The picture is a mirror image, as in a selfie.")
+    ] = None
+    scoring: Annotated[Scoring | None, _option(help="Who gets points for a right lock.")] = None
+    last_out: Annotated[
+        bool | None, _option("--last-out", help="End a round when all but one have locked.")
+    ] = None
+    bang: Annotated[BangRule | None, _option(help="Which Bang poses can shoot.")] = None
+    profile: Annotated[
+        str | None, _option(metavar="NAME", help="overhead, laptop, or one that you calibrated.")
+    ] = None
+    model: Annotated[
+        Path | None, _option(metavar="FILE", help="Another MediaPipe hand_landmarker.task.")
+    ] = None
+
+    def applied_to(self, base: "Setup") -> "Setup":
+        """`base`, changed by the options that were given."""
+        from referee.records.profiles import load_profile
+        from referee.vision.hand import Face
+
+        profile = load_profile(self.profile) if self.profile is not None else base.profile
+        if self.locked_face:
+            profile = replace(profile, locked_face=Face(self.locked_face))
+        return replace(
+            base,
+            rules=replace(base.rules, **self._given("lock", "scoring", "last_out", "bang")),
+            profile=profile,
+            names=base.names if self.players is None else parse_names(self.players),
+            **self._given("mirrored", "model"),
+        )
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+
+
+def parse_names(text: str) -> tuple[str, ...]:
+    names = tuple(" ".join(name.split()) for name in text.strip().strip(",").split(","))
+    if not all(names):
+        raise RefereeError("--players has an empty name. Write the names as in Ana,Bo.")
+    if len(names) > MOST_SEATS:
+        raise RefereeError(
+            f"--players names {len(names)} players, and the limit is {MOST_SEATS}. Name fewer."
+        )
+    return names
+
+
+def with_choices(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the shared options, which it receives as its `choices` parameter."""
+    shared = [
+        inspect.Parameter(f.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=f.type)
+        for f in fields(Choices)
+    ]
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "choices"]
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        choices = Choices(**{option.name: arguments.pop(option.name) for option in shared})
+        command(choices=choices, **arguments)
+
+    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+    return run

@@ -1,0 +1,43 @@
+"""Everything that is chosen before the referee sees a frame."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.game.pose import Finger, Side
+from referee.game.rules import Player, Rules
+from referee.table.observations import Observations
+from referee.table.profile import OwnHands, Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules = field(default_factory=Rules)
+    profile: Profile = field(default_factory=Profile)
+    names: tuple[str, ...] = ()
+    """In seat order."""
+    mirrored: bool = False
+    """Whether the source arrives mirrored. Frames are unmirrored as they are opened."""
+    model: Path | None = None
+    solo: bool = False
+    """One player, whose hands are read often enough for live hints."""
+    sides: tuple[Side, ...] = tuple(Side)
+    """The hands that play."""
+
+    def name(self, seat: int) -> str:
+        return self.names[seat - 1] if seat <= len(self.names) else f"Player {seat}"
+
+    def own_hands(self, name: str) -> OwnHands:
+        return self.profile.players.get(name, OwnHands())
+
+    def players(self, observations: Observations) -> tuple[Player, ...]:
+        idle = {(side, finger) for side in Side if side not in self.sides for finger in Finger}
+        return tuple(
+            Player(
+                seat.number,
+                name := self.name(seat.number),
+                seat.x,
+                seat.y,
+                left_out=self.own_hands(name).left_out | idle,
+            )
+            for seat in observations.seats
+        )

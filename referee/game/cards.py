@@ -1,0 +1,109 @@
+"""The fourteen hand cards, and their names as people write them."""
+
+import difflib
+import enum
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from referee.errors import RefereeError
+from referee.game.pose import BANG, FLAT, Finger, Pose, Side
+
+MOST_CARDS = 30
+_QUOTED_CHARACTERS = 40
+
+
+class CardError(RefereeError):
+    """Text that does not name cards."""
+
+
+class Motif(enum.StrEnum):
+    """What a card shows."""
+
+    THUMB = "thumb"
+    INDEX = "index"
+    MIDDLE = "middle"
+    RING = "ring"
+    LITTLE = "little"
+    BANG = "bang"
+    OPEN = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """
+    >>> Card.parse("right pinky")
+    Card.parse('R-little')
+    """
+
+    side: Side
+    motif: Motif
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        cards = parse_cards(text)
+        if len(cards) != 1:
+            raise CardError(f"{text!r} is not one card. Write a name such as L-index.")
+        return cards[0]
+
+    @property
+    def pose(self) -> Pose:
+        """The hand in the card's picture."""
+        if self.motif is Motif.OPEN:
+            return FLAT
+        return BANG if self.motif is Motif.BANG else Pose.folding([Finger[self.motif.name]])
+
+    def __str__(self) -> str:
+        return f"{self.side.name[0]}-{self.motif}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse({str(self)!r})"
+
+
+CARDS = tuple(Card(side, motif) for side in Side for motif in Motif)
+
+_SIDES = {"l": Side.LEFT, "left": Side.LEFT, "r": Side.RIGHT, "right": Side.RIGHT}
+_MOTIFS = {motif.value: motif for motif in Motif} | {
+    "pinky": Motif.LITTLE,
+    "pinkie": Motif.LITTLE,
+    "pointer": Motif.INDEX,
+    "forefinger": Motif.INDEX,
+    "gun": Motif.BANG,
+}
+_SPELLINGS = {
+    side_word + motif_word: Card(side, motif)
+    for side_word, side in _SIDES.items()
+    for motif_word, motif in _MOTIFS.items()
+}
+_FILLERS = {"finger", "hand", "and"}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read card names in any letter case, with any punctuation in or between them.
+
+    >>> print(*parse_cards("left index finger, R_Bang"))
+    L-index R-bang
+    """
+    written = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text))
+    words = (word for word in written if word.lower() not in _FILLERS)
+    cards: list[Card] = []
+    for word in words:
+        name = f"{word}-{next(words, '')}" if word.lower() in _SIDES else word
+        spelling = name.lower().replace("-", "")
+        if spelling not in _SPELLINGS:
+            raise _unknown(name.rstrip("-")[:_QUOTED_CHARACTERS], spelling[:_QUOTED_CHARACTERS])
+        cards.append(_SPELLINGS[spelling])
+        if len(cards) > MOST_CARDS:
+            raise CardError(f"A round has at most {MOST_CARDS} cards. Remove some.")
+    return tuple(cards)
+
+
+def _unknown(name: str, spelling: str) -> CardError:
+    if spelling in _MOTIFS:
+        guesses = [Card(side, _MOTIFS[spelling]) for side in Side]
+    else:
+        guesses = [_SPELLINGS[near] for near in difflib.get_close_matches(spelling, _SPELLINGS, 1)]
+    hint = f" Did you mean {' or '.join(map(str, guesses))}?" if guesses else ""
+    return CardError(
+        f"Unknown card {name!r}.{hint} A card is L- or R- and one of: {', '.join(Motif)}."
+    )

@@ -1,0 +1,92 @@
+"""A round, and the locks that were seen in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from referee.game.cards import Card
+from referee.game.pose import Finger, Pair, Pose, Side, Target
+from referee.game.target import target_of
+
+SURE = 0.85
+"""A finger is in doubt unless its likelier state has this probability."""
+TIE_S = 0.05
+TIE_FRAMES = 1.5
+
+Point = tuple[float, float]
+"""Fractions of the picture's width and height."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the camera made of one hand. By default, nothing."""
+
+    open: tuple[float, ...] = (0.5,) * len(Finger)
+    """The probability that each finger is open."""
+    points: tuple[Point, ...] = ()
+    """The 21 landmarks, if the hand was seen."""
+
+    @staticmethod
+    def of(pose: Pose) -> "Reading":
+        """A reading beyond doubt."""
+        return Reading(tuple(float(finger not in pose.folded) for finger in Finger))
+
+    @property
+    def pose(self) -> Pose:
+        return Pose.folding(finger for finger in Finger if self.open[finger] < 0.5)
+
+    @property
+    def doubtful(self) -> frozenset[Finger]:
+        return frozenset(finger for finger in Finger if 1 - SURE < self.open[finger] < SURE)
+
+
+UNREAD = Reading()
+
+
+@dataclass(frozen=True, slots=True)
+class Lock:
+    time_s: float
+    hands: Pair[Reading] = Pair(UNREAD, UNREAD)
+    seen: bool = True
+    """False when the seat only may have locked, at about that time."""
+    aimed: frozenset[Side] = frozenset()
+    """The hands that were aimed before the lock."""
+    aim: int | None = None
+    """The seat that they pointed at."""
+
+    @property
+    def poses(self) -> Pair[Pose]:
+        return Pair(self.hands.left.pose, self.hands.right.pose)
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    start_s: float
+    cards: tuple[Card, ...] = ()
+    end_s: float | None = None
+    """None: it lasts until the next round starts."""
+    entered: Target | None = None
+    """The target, where people gave its ten fingers in place of the cards."""
+
+    @property
+    def target(self) -> Target:
+        return self.entered or target_of(self.cards)
+
+    @property
+    def worth(self) -> int:
+        return len(self.cards) or self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """All that is needed to score a round."""
+
+    round: Round
+    locks: Mapping[int, Lock]
+    """By seat. A seat that did not lock is absent."""
+    tie_s: float = TIE_S
+    """The camera can't tell apart locks this close."""
+
+
+def tie_margin_s(frame_s: float) -> float:
+    return max(TIE_S, TIE_FRAMES * frame_s)

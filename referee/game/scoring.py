@@ -1,0 +1,190 @@
+"""From locks to places, steals and scores."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from referee.game.corrections import Correction, merged
+from referee.game.lock import Lock, Played, Round
+from referee.game.rules import Player, Rules, Scoring
+from referee.game.verdict import Call, Verdict, call_lock
+
+LAST_OUT_SEATS = 3
+"""`last-out` needs at least this many players."""
+_ROUNDING_S = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a round went for one seat."""
+
+    seat: int
+    verdict: Verdict
+    """The verdict that counts. `call` keeps the camera's."""
+    call: Call
+    lock: Lock | None
+    corrected: bool = False
+    place: int | None = None
+    """Among the right locks, from 1. Seats that tie for first share it."""
+    bang_hands: int = 0
+    bangs: int = 0
+    aim: int | None = None
+    award: int = 0
+    """Points for the lock alone."""
+    stolen: int = 0
+    """Points taken from the victim."""
+    points: int = 0
+    """The net change, steals included."""
+    total: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    round: Round
+    outcomes: tuple[Outcome, ...]
+    """In seat order."""
+
+    @property
+    def provisional(self) -> bool:
+        return any(outcome.verdict is Verdict.UNSURE for outcome in self.outcomes)
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    players: tuple[Player, ...]
+    rounds: tuple[RoundResult, ...]
+
+    @property
+    def scores(self) -> dict[int, int]:
+        """Total points by seat."""
+        last = self.rounds[-1].outcomes if self.rounds else ()
+        return {player.seat: 0 for player in self.players} | {o.seat: o.total for o in last}
+
+    @property
+    def winners(self) -> tuple[Player, ...]:
+        scores = self.scores
+        return tuple(p for p in self.players if scores[p.seat] == max(scores.values()))
+
+    @property
+    def provisional(self) -> bool:
+        return any(result.provisional for result in self.rounds)
+
+    def player(self, seat: int) -> Player:
+        return next(player for player in self.players if player.seat == seat)
+
+
+def score_game(
+    players: Sequence[Player],
+    rounds: Iterable[Played],
+    rules: Rules,
+    corrections: Iterable[Correction] = (),
+) -> GameResult:
+    decided = merged(corrections)
+    totals = {player.seat: 0 for player in players}
+    results = []
+    for played in rounds:
+        number = played.round.number
+        words = {s: decided.get((number, s), Correction(number, s)) for s in totals}
+        locks = _locks_in_time(played, rules, len(players))
+        outcomes = [
+            _outcome(player, locks.get(player.seat), played.round, rules, words[player.seat])
+            for player in players
+        ]
+        places = _places(outcomes, players, words, played.tie_s)
+        paid = _pay(outcomes, places, totals, played.round.worth, rules.scoring)
+        totals = {outcome.seat: outcome.total for outcome in paid}
+        results.append(RoundResult(played.round, paid))
+    return GameResult(tuple(players), tuple(results))
+
+
+def locks_needed(rules: Rules, seats: int) -> int:
+    """How many locks end a round."""
+    return seats - 1 if rules.last_out and seats >= LAST_OUT_SEATS else seats
+
+
+def _locks_in_time(played: Played, rules: Rules, seats: int) -> Mapping[int, Lock]:
+    """Under `last-out`, drop the lock that came after the round had ended."""
+    needed = locks_needed(rules, seats)
+    seen = sorted((lock.time_s, seat) for seat, lock in played.locks.items() if lock.seen)
+    if needed == seats or len(seen) < needed:
+        return played.locks
+    ended_s = seen[needed - 1][0]
+    return {seat: lock for seat, lock in played.locks.items() if lock.time_s <= ended_s}
+
+
+def _outcome(
+    player: Player, lock: Lock | None, round_: Round, rules: Rules, word: Correction
+) -> Outcome:
+    call = call_lock(lock, round_.target, player.left_out)
+    verdict = word.verdict or call.verdict
+    if word.lock_s is not None:
+        lock = replace(lock or Lock(word.lock_s), time_s=word.lock_s)
+    if verdict is Verdict.NONE:
+        lock = None
+    guns = rules.bang.sides(round_.target) if verdict is Verdict.RIGHT else frozenset()
+    fired = guns & lock.aimed if lock else frozenset()
+    if word.shot is not None:
+        fired = (fired or guns) if word.shot else frozenset()
+    aim = word.aim or (lock.aim if lock else None)
+    return Outcome(
+        player.seat,
+        verdict,
+        call,
+        lock,
+        corrected=word != Correction(word.round, word.seat),
+        bang_hands=len(guns),
+        bangs=len(fired),
+        aim=aim if fired and aim != player.seat else None,
+    )
+
+
+def _places(
+    outcomes: Sequence[Outcome],
+    players: Sequence[Player],
+    words: Mapping[int, Correction],
+    tie_s: float,
+) -> dict[int, int]:
+    """The place of each right lock by seat, in the order of the race."""
+    times = {
+        outcome.seat: outcome.lock.time_s - player.head_start_s if outcome.lock else math.inf
+        for outcome, player in zip(outcomes, players, strict=True)
+        if outcome.verdict is Verdict.RIGHT
+    }
+    order = sorted(times, key=times.__getitem__)
+    racing = [seat for seat in order if words[seat].first is not False] or order
+    first = [seat for seat in order if words[seat].first] or [
+        seat for seat in racing if times[seat] <= times[racing[0]] + tie_s + _ROUNDING_S
+    ]
+    others = [seat for seat in order if seat not in first]
+    return dict.fromkeys(first, 1) | {s: place for place, s in enumerate(others, len(first) + 1)}
+
+
+def _pay(
+    outcomes: Sequence[Outcome],
+    places: Mapping[int, int],
+    before: Mapping[int, int],
+    worth: int,
+    scoring: Scoring,
+) -> tuple[Outcome, ...]:
+    consolation = {Scoring.RACE: 1, Scoring.WINNER: 0, Scoring.EVERYONE: worth}[scoring]
+    awards = {seat: worth if place == 1 else consolation for seat, place in places.items()}
+    totals = {seat: total + awards.get(seat, 0) for seat, total in before.items()}
+    by_seat = {outcome.seat: outcome for outcome in outcomes}
+    stolen = {}
+    for seat in places:
+        victim = by_seat[seat].aim
+        if victim is not None and victim in totals:
+            stolen[seat] = min(by_seat[seat].bangs, totals[victim])
+            totals[victim] -= stolen[seat]
+            totals[seat] += stolen[seat]
+    return tuple(
+        replace(
+            outcome,
+            place=places.get(seat),
+            award=awards.get(seat, 0),
+            stolen=stolen.get(seat, 0),
+            points=totals[seat] - before[seat],
+            total=totals[seat],
+        )
+        for seat, outcome in by_seat.items()
+    )

@@ -1,0 +1,51 @@
+"""Find hands in a frame, and read a hand whose place is known."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from referee.video.frame import Box, Frame
+from referee.vision.fingers import open_fingers
+from referee.vision.hand import Hand
+from referee.vision.networks import LANDMARK_PIXELS, Finder, Follower, Landmarks
+
+_FIND_PIXELS = 384
+_MOST_HANDS = 4
+
+
+class HandReader:
+    """The networks for one thread. Its answers depend on its arguments alone."""
+
+    def __init__(self, bundle: bytes) -> None:
+        self._finder = Finder(bundle, _MOST_HANDS)
+        self._follower = Follower(bundle)
+
+    def find(self, frame: Frame, area: Box) -> list[Hand]:
+        """Look once for hands in `area`. Costs one detector run, and one read for each hand."""
+        return [_hand(marks, area) for marks in self._finder(frame.crop(area, _FIND_PIXELS))]
+
+    def read(self, frames: Sequence[Frame], box: Box) -> Hand:
+        """Read the hand in `box` once. Several frames of a still hand are averaged against noise.
+
+        There is always an answer: its `presence` says whether a hand was there.
+        """
+        crops = [frame.crop(box, LANDMARK_PIXELS) for frame in frames]
+        crop = crops[0] if len(crops) == 1 else np.mean(crops, axis=0).astype(np.uint8)
+        return _hand(self._follower(crop), box)
+
+    def close(self) -> None:
+        self._finder.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _hand(marks: Landmarks, box: Box) -> Hand:
+    points = box.to_picture(marks.points[:, :2]).astype(np.float32)
+    rightness = 1 - marks.rightness if box.mirrored else marks.rightness
+    depths = marks.points[:, 2] * np.float32(box.size)
+    return Hand(points, depths, rightness, marks.presence, open_fingers(points))
