@@ -81,7 +81,7 @@ class Hand:
         """About 1 for a palm seen squarely, 0 for an edge and -1 for a back, given the side."""
         (a, b), (c, d) = self.points[[INDEX_KNUCKLE, LITTLE_KNUCKLE]] - self.points[WRIST]
         area = float(a * d - b * c) / (_PALM_ASPECT * self._palm_px**2)
-        return area if side is Side.RIGHT else -area
+        return -area if side is Side.RIGHT else area
 
     @property
     def face(self) -> Face:
