@@ -35,7 +35,9 @@ def load_bundle(path: Path | None = None) -> bytes:
         bundle = path.read_bytes()
         zipfile.ZipFile(BytesIO(bundle)).getinfo(_LANDMARK_MEMBER)
     except OSError as error:
-        raise RefereeError(f"Can't read the hand model {path}: {error.strerror}. {remedy}") from None
+        raise RefereeError(
+            f"Can't read the hand model {path}: {error.strerror}. {remedy}"
+        ) from None
     except (zipfile.BadZipFile, KeyError):
         raise RefereeError(f"{path} is not a hand model. {remedy}") from None
     return bundle

@@ -8,6 +8,7 @@ import numpy as np
 from referee.video.frame import Box, Frame
 from referee.vision.fingers import open_fingers
 from referee.vision.hand import Hand
+from referee.vision.light import lifted
 from referee.vision.networks import LANDMARK_PIXELS, Finder, Follower, Landmarks
 
 _FIND_PIXELS = 384
@@ -23,7 +24,9 @@ class HandReader:
 
     def find(self, frame: Frame, area: Box) -> list[Hand]:
         """Look once for hands in `area`. Costs one detector run, and one read for each hand."""
-        return [_hand(marks, area) for marks in self._finder(frame.crop(area, _FIND_PIXELS))]
+        return [
+            _hand(marks, area) for marks in self._finder(lifted(frame.crop(area, _FIND_PIXELS)))
+        ]
 
     def read(self, frames: Sequence[Frame], box: Box) -> Hand:
         """Read the hand in `box` once. Several frames of a still hand are averaged against noise.
@@ -32,7 +35,7 @@ class HandReader:
         """
         crops = [frame.crop(box, LANDMARK_PIXELS) for frame in frames]
         crop = crops[0] if len(crops) == 1 else np.mean(crops, axis=0).astype(np.uint8)
-        return _hand(self._follower(crop), box)
+        return _hand(self._follower(lifted(crop)), box)
 
     def close(self) -> None:
         self._finder.close()
