@@ -1,13 +1,15 @@
 """Opening a local video file with FFmpeg, and nothing but that."""
 
+import os
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
 from av.stream import Disposition
 
 from referee.errors import RefereeError
-from referee.video.limits import check_readable
+from referee.video.limits import MAX_VIDEO_PIXELS, MAX_VIDEO_S, check_readable, check_video_size
 from referee.video.photo import is_photo
 
 # Playlists are left out, because they name other files and hosts. So are the readers that
@@ -16,7 +18,10 @@ _FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,gif,mxf,dv,nut,ivf,yuv4mpegpipe,"
     "h264,hevc,m4v,mpegvideo,mjpeg,mpjpeg,mp3,wav,flac,aac"
 )
-_MP4_START = b"ftyp"
+_MAX_THREADS = 4
+
+DECODER_OPTIONS = {"max_pixels": str(MAX_VIDEO_PIXELS)}
+"""Keeps a decoder from allocating a picture that is past the limit."""
 
 
 def open_container(path: Path) -> InputContainer:
@@ -26,6 +31,7 @@ def open_container(path: Path) -> InputContainer:
     try:
         return av.open(
             f"file:{path.absolute()}",
+            options=DECODER_OPTIONS,
             container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
             metadata_errors="replace",
         )
@@ -40,18 +46,42 @@ def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
         if container.streams.audio:
             raise RefereeError(f"{path} has sound but no picture. Choose the video of the game.")
         raise unreadable(path)
-    best = container.streams.best("video")
-    stream = next((s for s in streams if s is best), streams[0])
-    if stream.codec_context is None:
+    stream = max(streams, key=lambda s: bool(s.disposition & Disposition.default))
+    decoder = stream.codec_context
+    if decoder is None:
         raise RefereeError(f"{path} is in an unknown video format. Export it as H.264 MP4.")
-    stream.thread_type = "AUTO"
+    check_video_size(path, decoder.width, decoder.height)
+    decoder.options = dict(DECODER_OPTIONS)
+    decoder.thread_type = "AUTO"
+    decoder.thread_count = min(os.cpu_count() or 1, _MAX_THREADS)
     return stream
+
+
+def packet_end_s(packet: "av.Packet[Any]") -> float:
+    """When a packet stops being shown, on the file's own clock; 0 if it does not say."""
+    if packet.pts is None:
+        return 0.0
+    return float((packet.pts + (packet.duration or 0)) * packet.time_base)
+
+
+def measure_end_s(container: InputContainer, start_s: float) -> float:
+    """Find the end of the last track by its packets. Gives up just past the limit on length."""
+    end_s, limit_s = 0.0, start_s + MAX_VIDEO_S
+    try:
+        container.seek(round(limit_s * av.time_base))
+        for packet in container.demux():
+            end_s = max(end_s, packet_end_s(packet))
+            if end_s > limit_s:
+                break
+    except av.FFmpegError:
+        pass
+    return end_s
 
 
 def unreadable(path: Path) -> RefereeError:
     with path.open("rb") as file:
-        started_as_mp4 = _MP4_START in file.read(8)
-    if started_as_mp4:
+        starts_as_mp4 = file.read(8).endswith(b"ftyp")
+    if starts_as_mp4:
         return RefereeError(
             f"{path} is damaged or was cut off, and no picture can be read from it. "
             "Copy it again from the phone or camera."

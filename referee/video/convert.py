@@ -2,6 +2,7 @@
 
 import struct
 from fractions import Fraction
+from typing import cast
 
 import av
 import numpy as np
@@ -30,6 +31,7 @@ class Converter:
         self._orientation = orientation.mirror() if mirrored else orientation
         self._colours = _colours(first)
         self._reformatter = VideoReformatter()
+        self.size = self._orientation.turn_size(self._size)
 
     def frame(self, picture: av.VideoFrame, time_s: float) -> Frame:
         layout = picture.format
@@ -53,7 +55,8 @@ class Converter:
 
 def plane_pixels(plane: VideoPlane) -> Pixels:
     """A view of an 8-bit plane, which keeps its picture alive."""
-    return np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))
+    rows = np.frombuffer(cast(bytes, plane), np.uint8).reshape(plane.height, plane.line_size)
+    return rows[:, : plane.width]
 
 
 def _colours(picture: av.VideoFrame) -> Colours:

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import RefereeError
 from referee.video.frame import Frame, Pixels
@@ -47,7 +47,7 @@ def read_photo(path: str | os.PathLike[str]) -> Frame:
             return Frame.from_rgb(_rgb(image))
     except Image.DecompressionBombError:
         raise photo_too_large(path) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise RefereeError(
             f"{path} is not a photo, or it is damaged. Choose a JPEG, PNG, WebP or HEIC file."
         ) from None
