@@ -1,0 +1,48 @@
+"""What is said of a finger, by shape as well as by colour."""
+
+import enum
+from collections.abc import Mapping
+
+from pygame import Surface
+
+from referee.draw.icons import Icon, draw_token
+from referee.draw.layout import square
+from referee.draw.sketch import Xy
+from referee.draw.theme import AMBER, CREAM, GREEN, RED, SEAT_COLOURS, Colour
+from referee.game.lock import Reading
+from referee.game.pose import Finger, Side
+from referee.game.verdict import Call
+
+
+class Mark(enum.Enum):
+    OPEN = None, CREAM
+    FOLDED = Icon.DASH, SEAT_COLOURS[-1]
+    RIGHT = Icon.TICK, GREEN
+    WRONG = Icon.CROSS, RED
+    DOUBT = Icon.QUESTION, AMBER
+
+    def __init__(self, icon: Icon | None, colour: Colour) -> None:
+        self.icon = icon
+        self.colour = colour
+
+
+Marks = Mapping[Finger, Mark]
+
+
+def state_marks(reading: Reading) -> Marks:
+    """Open, folded or in doubt. They say nothing of any target."""
+    folded = dict.fromkeys(reading.pose.folded, Mark.FOLDED)
+    return dict.fromkeys(Finger, Mark.OPEN) | folded | dict.fromkeys(reading.doubtful, Mark.DOUBT)
+
+
+def call_marks(call: Call, side: Side) -> Marks:
+    """Right, wrong or in doubt, for one hand of a lock that was seen."""
+    marks = dict.fromkeys(call.faults, Mark.WRONG) | dict.fromkeys(call.doubts, Mark.DOUBT)
+    return {finger: marks.get((side, finger), Mark.RIGHT) for finger in Finger}
+
+
+def draw_marks(surface: Surface, marks: Marks, places: Mapping[Finger, Xy], size_px: float) -> None:
+    """Faults and doubts are larger, and lie on top."""
+    for finger, mark in sorted(marks.items(), key=lambda item: list(Mark).index(item[1])):
+        scale = 1.35 if mark in (Mark.WRONG, Mark.DOUBT) else 1
+        draw_token(surface, mark.icon, square(places[finger], size_px * scale), mark.colour)

@@ -1,0 +1,219 @@
+"""The game's values in words, in the language of the screens. This module needs no Pygame."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from referee.game.cards import Card, Motif
+from referee.game.lock import Round
+from referee.game.pose import FIST, FLAT, Digit, Finger, Pose, Side
+from referee.game.scoring import GameResult, Outcome
+from referee.game.target import Effect, Step, explain, worked_out
+from referee.game.verdict import Verdict
+from referee.i18n import N_, _, language, ngettext
+from referee.table.observations import Advice
+
+_FINGERS = (
+    N_("thumb"),
+    N_("index finger"),
+    N_("middle finger"),
+    N_("ring finger"),
+    N_("little finger"),
+)
+_SHORT_FINGERS = (N_("thumb"), N_("index"), N_("middle"), N_("ring"), N_("little"))
+_DIGITS = {Side.LEFT: N_("left {finger}"), Side.RIGHT: N_("right {finger}")}
+_SIDES = {Side.LEFT: N_("Left"), Side.RIGHT: N_("Right")}
+_HANDS = {Side.LEFT: N_("left hand"), Side.RIGHT: N_("right hand")}
+_VERDICTS = {
+    Verdict.RIGHT: N_("right"),
+    Verdict.FLAT: N_("flat hand"),
+    Verdict.WRONG: N_("wrong"),
+    Verdict.NONE: N_("no lock"),
+    Verdict.UNSURE: N_("unsure"),
+}
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+_ADVICE = {
+    Advice.DARK: N_("The hands are hard to see. Add light, or play on a lighter cloth."),
+    Advice.SMALL_HANDS: N_("The hands are too small in the picture. Move the camera closer."),
+    Advice.LOW_ANGLE: N_("The camera is too low. Raise it, so that it looks down on the table."),
+    Advice.HAND_OUT_OF_VIEW: N_("A hand is out of view. Move it in, or move the camera back."),
+    Advice.LOW_FRAME_RATE: N_(
+        "The camera sends few pictures, so close races will tie. More light often speeds it up."
+    ),
+}
+_MOST_NAMED = 2  # more fingers than this are counted instead
+
+
+def sentence(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+
+
+def finger_name(finger: Finger) -> str:
+    return _(_FINGERS[finger])
+
+
+def digit_name(digit: Digit) -> str:
+    """Such as "right ring finger"."""
+    return _(_DIGITS[digit[0]]).format(finger=finger_name(digit[1]))
+
+
+def side_name(side: Side) -> str:
+    return _(_SIDES[side])
+
+
+def hand_name(side: Side) -> str:
+    return _(_HANDS[side])
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return _(_VERDICTS[verdict])
+
+
+def place_name(place: int) -> str:
+    return _(_PLACES[place - 1]) if place <= len(_PLACES) else str(place)
+
+
+def motif_name(motif: Motif) -> str:
+    if motif is Motif.OPEN:
+        return _("open hand")
+    return _("Bang") if motif is Motif.BANG else finger_name(Finger[motif.name])
+
+
+def card_name(card: Card) -> str:
+    return _("{subject}: {text}").format(subject=side_name(card.side), text=motif_name(card.motif))
+
+
+def seconds(time_s: float, decimals: int = 2) -> str:
+    number = f"{time_s:.{decimals}f}"
+    return f"{number if language() == 'en' else number.replace('.', ',')}\N{NO-BREAK SPACE}s"
+
+
+def points_text(points: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=points)
+
+
+def signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
+def advice_text(advice: Advice) -> str:
+    """What is wrong with the picture, and the remedy."""
+    return _(_ADVICE[advice])
+
+
+def pose_text(pose: Pose) -> str:
+    if pose == FIST:
+        return _("a fist")
+    return (
+        _("a flat hand") if pose == FLAT else _("fold {fingers}").format(fingers=_some(pose.folded))
+    )
+
+
+def step_text(step: Step) -> str:
+    """What one card does to its hand."""
+    if step.effect is Effect.CANCELS:
+        return _("an open hand cancels every fold")
+    if step.effect is Effect.RESTORES:
+        return _("two open hands cancel each other")
+    if step.effect is Effect.CANCELLED:
+        return _("cancelled by the open hand")
+    parts = [_("fold {fingers}").format(fingers=_some(step.folds))] if step.folds else []
+    return ", ".join(parts + ([_twice(step.reopens)] if step.reopens else []))
+
+
+def why_text(cards: Sequence[Card], side: Side) -> str:
+    """In one line, why the cards give this hand its target."""
+    steps = [step for step in explain(cards) if step.card.side is side]
+    pose = worked_out(cards)[side]
+    open_hands = sum(step.card.motif is Motif.OPEN for step in steps)
+    twice = {finger for step in steps for finger in step.reopens} - pose.folded
+    if open_hands % 2:
+        parts = [_("an open hand cancels every fold")]
+    else:
+        parts = [_("two open hands cancel each other")] if open_hands else []
+        parts += [_twice(twice)] if twice else []
+    ending = _("no fold, so a fist") if pose == FLAT else pose_text(pose)
+    return " ".join(f"{sentence(part)}." for part in (*parts, ending))
+
+
+def reason_text(outcome: Outcome, round_: Round) -> str:
+    """Why a lock got its verdict, such as "right ring finger should be folded"; or nothing."""
+    call, lock = outcome.call, outcome.lock
+    if outcome.verdict is not call.verdict:
+        return _("decided by the players")
+    if lock is None or call.verdict is Verdict.RIGHT:
+        return ""
+    if not lock.seen:
+        return _("may have locked unseen")
+    if call.verdict is Verdict.UNSURE:
+        if len(call.doubts) > _MOST_NAMED:
+            return _("can't make out {count} fingers").format(count=len(call.doubts))
+        return _("can't make out the {fingers}").format(
+            fingers=listed(map(digit_name, call.doubts))
+        )
+    if not call.doubts and lock.poses.swapped() == round_.target:
+        return _("left and right swapped")
+    return ", ".join(
+        text
+        for side in Side
+        for text in _faults(
+            side, [f for s, f in call.faults if s is side], lock.poses[side], round_.target[side]
+        )
+    )
+
+
+def shot_text(outcome: Outcome, result: GameResult) -> str:
+    """The shot that a seat fired, or the Bang pose that it held without shooting; or nothing."""
+    if not outcome.bangs:
+        return _("Bang pose, no shot") if outcome.bang_hands else ""
+    shout = " ".join([_("Bang!")] * outcome.bangs)
+    if outcome.aim not in result.scores:
+        return shout
+    text = (
+        ngettext(
+            "{shout} Steals {count} point from {name}",
+            "{shout} Steals {count} points from {name}",
+            outcome.stolen,
+        )
+        if outcome.stolen
+        else _("{shout} {name} has nothing to steal")
+    )
+    return text.format(shout=shout, count=outcome.stolen, name=result.player(outcome.aim).name)
+
+
+def winners_text(result: GameResult) -> str:
+    names = [player.name for player in result.winners]
+    if not names:
+        return _("Nobody played")
+    return ngettext("{names} wins!", "{names} share the win!", len(names)).format(
+        names=listed(names)
+    )
+
+
+def _faults(side: Side, fingers: Sequence[Finger], shown: Pose, due: Pose) -> list[str]:
+    if fingers and due == FIST and (shown == FLAT or len(fingers) > _MOST_NAMED):
+        return [_("{hand} should be a fist").format(hand=hand_name(side))]
+    if len(fingers) > _MOST_NAMED:
+        return [
+            _("{hand} has {count} fingers wrong").format(hand=hand_name(side), count=len(fingers))
+        ]
+    folded, opened = _("{finger} should be folded"), _("{finger} should be open")
+    return [
+        (folded if finger in due.folded else opened).format(finger=digit_name((side, finger)))
+        for finger in fingers
+    ]
+
+
+def _twice(fingers: Collection[Finger]) -> str:
+    return ngettext(
+        "{fingers} asked twice stays open", "{fingers} asked twice stay open", len(fingers)
+    ).format(fingers=_some(fingers))
+
+
+def _some(fingers: Collection[Finger]) -> str:
+    names = _FINGERS if len(fingers) == 1 else _SHORT_FINGERS
+    return listed(_(names[finger]) for finger in sorted(fingers))
