@@ -1,0 +1,121 @@
+"""The append-only log of games and practice: one JSON object on each line."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+
+from referee.assets import home
+from referee.records.storage import (
+    StorageError,
+    cannot_read,
+    cannot_write,
+    check_format,
+    make_folder,
+)
+
+FORMAT = 1
+
+Entry = dict[str, Any]
+
+_LOCK_WAIT_S = 2.0
+_LOCK_POLL_S = 0.005
+_BATCH_LINES = 500
+_NEWER_FORMAT = re.compile(rb'\{\s*"format"\s*:\s*(?!%d\b)([1-9]\d{0,8})\s*[,}]' % FORMAT)
+
+
+class Log:
+    """Each entry has a `kind`, such as "game.began". Any number of programs may append at once."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home() / "log.jsonl"
+        self._unsaved: list[bytes] = []
+        self._checked_bytes = 0
+
+    def append(self, entry: Mapping[str, object]) -> StorageError | None:
+        """Store an entry, or return why that failed. It is then kept for the next append."""
+        line = json.dumps({"format": FORMAT, "kind": entry["kind"], **entry}, separators=(",", ":"))
+        self._unsaved.append(line.encode() + b"\n")
+        try:
+            make_folder(self.path.parent)
+            lock = FileLock(f"{self.path}.lock")
+            with (
+                lock.acquire(_LOCK_WAIT_S, _LOCK_POLL_S),
+                self.path.open("a+b", buffering=0) as file,
+            ):
+                self._write(file)
+        except Timeout:
+            return StorageError(f"Can't write {self.path}: another program holds it. Close that.")
+        except OSError as error:
+            return cannot_write(self.path, error)
+        except StorageError as error:
+            return error
+        return None
+
+    def read(self, kind: str = "") -> Iterator[Entry]:
+        """The entries whose kind begins with `kind`, oldest first, without damaged lines.
+
+        Raises StorageError if the log can't be opened, or a newer version has written to it.
+        """
+        try:
+            data = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            data = b""
+        except OSError as error:
+            raise cannot_read(self.path, error) from error
+        self._refuse_newer(data)
+        mark = f'"{kind}'.encode()
+        lines = [line for line in data.split(b"\n") if mark in line]
+        return (
+            entry
+            for first in range(0, len(lines), _BATCH_LINES)
+            for entry in _parsed(lines[first : first + _BATCH_LINES])
+            if type(entry) is dict
+            and type(found := entry.get("kind")) is str
+            and found.startswith(kind)
+        )
+
+    def _refuse_newer(self, data: bytes) -> None:
+        if newer := _NEWER_FORMAT.search(data):
+            check_format(self.path, int(newer[1]), FORMAT)
+
+    def _write(self, file: BinaryIO) -> None:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, min(self._checked_bytes, size) - 1))
+        added = file.read(size - file.tell())
+        self._refuse_newer(added)
+        was_cut = added and not added.endswith(b"\n")
+        data = (b"\n" if was_cut else b"") + b"".join(self._unsaved)
+        try:
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except OSError:
+            # What did fit is taken back, so that the next try does not store it twice.
+            with suppress(OSError):
+                file.truncate(size)
+            raise
+        self._unsaved.clear()
+        self._checked_bytes = file.tell()
+
+
+def _parsed(lines: list[bytes]) -> list[Any]:
+    """Parse lines at one go, which is twice as fast, and one by one if any is damaged."""
+    with suppress(ValueError, RecursionError):
+        entries: list[Any] = json.loads(b"[" + b",".join(lines) + b"]")
+        if len(entries) == len(lines):
+            return entries
+    return [_salvaged(line) for line in lines]
+
+
+def _salvaged(line: bytes) -> object:
+    """The line's entry, also where a crash left zeros or half an entry in front of it."""
+    for text in (line, line[line.rfind(b'{"format"') :]):
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+    return None
