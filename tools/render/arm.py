@@ -1,56 +1,141 @@
-"""One arm on the table: follows its track, trembles, and is redrawn only when it changes shape."""
+"""One arm in the room: follows its track, trembles, and is redrawn only when it has to be."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from tools.render.hand import PALM_CENTRE_CM, Posture
-from tools.render.looks import Look
+from tools.render.acting import Manner
+from tools.render.hand import PALM_CENTRE_CM, Posture, mesh
+from tools.render.lens import Lens
+from tools.render.looks import Look, arm_surface
 from tools.render.motion import Track, Wobble
+from tools.render.room import shoulder_of
 from tools.render.rules import FINGERS
 from tools.render.seats import Seat
-from tools.render.shade import Sprite, Staging, Studio
-from tools.render.vectors import Array, placement, turn
+from tools.render.shade import Sprite, Staging, Studio, Surface
+from tools.render.vectors import Array, Image, heading_of, moved, placement, rigid, turn
 
-CAMERA_HEIGHT_CM = 140.0
 # One standard deviation in x (cm), y (cm) and heading (degrees), for a hand in the air.
 SWAY = np.array([0.35, 0.35, 1.2])
 TREMOR = np.array([0.035, 0.035, 0.2])
+FIDGET = np.array([0.1, 0.1, 0.5])
+# A sprite is slid and turned in the picture until the arm has strayed this far from it.
+REDRAW = {"x": 2.0, "y": 2.0, "lift": 2.0, "heading": 4.0}
+BEYOND_PICTURE_CM = 5.0
+FLIP_ROWS = np.diag([1.0, -1.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Rig:
+    """The equipment that films every arm."""
+
+    studio: Studio
+    lens: Lens
+    lamp: Array  # sideways travel per unit of height, towards the lamp
+    shutter_s: float
+
+
+@dataclass(frozen=True)
+class Drawing:
+    sprite: Sprite
+    posture: Posture
+    values: dict[str, float]  # of the track
+    depth_cm: float
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: Seat
+    look: Look
+    manner: Manner
 
 
 class Arm:
-    def __init__(
-        self, rng: np.random.Generator, track: Track, seat: Seat, look: Look, right: bool
-    ) -> None:
-        self.track, self.seat, self.look, self.right = track, seat, look, right
+    def __init__(self, rng: np.random.Generator, track: Track, player: Player, right: bool) -> None:
+        self.track, self.right = track, right
+        self.seat, self.look, self.manner = player.seat, player.look, player.manner
         self._sway, self._tremor = Wobble(rng, 0.15, 0.9), Wobble(rng, 5, 10)
-        self._drawn: tuple[Posture, Sprite] | None = None
+        self._fidget = Wobble(rng, 1, 3)
+        self._drawn: Drawing | None = None
 
-    def lift_cm(self, time_s: float) -> float:
-        return self.track.at(time_s)["lift"]
-
-    def palm_to_table(self, time_s: float) -> Array:
+    def palm_to_room(self, time_s: float) -> Array:
         now = self.track.at(time_s)
-        freedom = 0.08 + 0.92 * min(now["lift"] / 4, 1)
-        sway = SWAY * self._sway.at(time_s) * freedom
-        tremor = TREMOR * self._tremor.at(time_s) * freedom**0.3
-        x, y, heading = sway + tremor + (now["x"], now["y"], now["heading"])
-        nearness = CAMERA_HEIGHT_CM / (CAMERA_HEIGHT_CM - now["lift"])
-        return self.seat.to_table @ placement(x, y, heading, nearness)
+        least = 0.6 if self.seat.upright or self.manner.fidgets else 0.08
+        freedom = least + (1 - least) * min(now["lift"] / 4, 1)
+        wobble = SWAY * self._sway.at(time_s) * freedom
+        wobble += TREMOR * self._tremor.at(time_s) * freedom**0.3
+        wobble += FIDGET * self._fidget.at(time_s) * self.manner.fidgets
+        x, y, heading = np.add(wobble, (now["x"], now["y"], now["heading"]))
+        return self.seat.hands_to_room @ rigid(turn(2, heading), (x, y, now["lift"]))
 
-    def to_table(self, time_s: float) -> Array:
-        return self.palm_to_table(time_s) @ placement(0, -PALM_CENTRE_CM * self.look.size)
+    def paint(self, frame: Image, time_s: float, rig: Rig, shake: Array) -> None:
+        """Blend the arm into a BGRA frame that the camera's `shake` has moved."""
+        to_room = self.palm_to_room(time_s)
+        to_room[:3, 3] -= PALM_CENTRE_CM * self.look.size * to_room[:3, 1]
+        wrist, ahead = rig.lens.project(moved(to_room, [(0, 0, 0), (0, 10, 0)]))
+        heading = heading_of((ahead - wrist) * (1, -1, 0))
+        to_pixels = (
+            placement(*wrist[:2]) @ FLIP_ROWS @ placement(0, 0, heading, rig.studio.pixels_per_cm)
+        )
 
-    def sprite(self, time_s: float, studio: Studio, lamp: Array, shutter_s: float) -> Sprite:
         now = self.track.at(time_s)
         curls = tuple(now[finger] for finger in FINGERS)
-        posture = Posture(curls, now["roll"], now["bend"], now["pitch"], now["spread"])
-        if self._drawn is None or self._drawn[0] != posture:
-            to_arm = turn(2, -self.seat.heading - now["heading"])[:2, :2]
-            camera = to_arm @ (-self.seat.x, -self.seat.y) / CAMERA_HEIGHT_CM
-            staging = Staging(tuple(to_arm @ lamp), tuple(camera), now["lift"])
-            self._drawn = posture, studio.draw(posture, self.right, self.look, staging)
+        posture = Posture(
+            curls, now["roll"], now["bend"], now["pitch"], now["spread"], self.manner.drag
+        )
+        if self._drawn is None or _outdated(self._drawn, posture, now):
+            sprite = self._draw(posture, to_room, to_pixels, heading, rig)
+            if sprite is None:
+                return
+            self._drawn = Drawing(sprite, posture, now, wrist[2])
+        nearness = placement(0, 0, 0, self._drawn.depth_cm / wrist[2])
+        sprite = self._drawn.sprite.smeared(*self._blur_cm(time_s, rig.shutter_s))
+        sprite.paste(frame, shake @ to_pixels @ nearness)
 
+    def _blur_cm(self, time_s: float, shutter_s: float) -> tuple[Array, Array]:
+        """How far the arm, and the hand on it, move while the shutter is open."""
         before, after = self.track.at(time_s - shutter_s / 2), self.track.at(time_s + shutter_s / 2)
-        moved = {name: abs(after[name] - before[name]) for name in now}
-        curled = max(moved[finger] for finger in FINGERS)
-        hand_cm = np.array([3.0 * np.radians(moved["roll"]), 2.5 * curled])
-        return self._drawn[1].smeared(np.array([moved["x"], moved["y"]]), hand_cm)
+        change = {name: abs(after[name] - before[name]) for name in after}
+        curled = max(change[finger] for finger in FINGERS)
+        hand_cm = np.array([3.0 * np.radians(change["roll"]), 2.5 * curled])
+        return np.array([change["x"], change["y"]]), hand_cm
+
+    def _draw(
+        self, posture: Posture, to_room: Array, to_pixels: Array, heading: float, rig: Rig
+    ) -> Sprite | None:
+        """The arm in perspective, with its wrist at the origin; None when out of the picture."""
+        shoulder = shoulder_of(self.seat, self.look, self.right)
+        if shoulder is not None:
+            shoulder = moved(np.linalg.inv(to_room), shoulder)
+        points, normals = arm_surface(posture, self.right, self.look, shoulder)
+        points = moved(to_room, points)
+        if not self.seat.upright:  # folded fingers prop the hand up
+            points[:, 2] -= min(points[: len(mesh().vertices), 2].min(), 0)
+
+        seen = rig.lens.project(points)
+        margin = BEYOND_PICTURE_CM * rig.studio.pixels_per_cm
+        inside = (seen[:, :2] > -margin) & (seen[:, :2] < np.add(rig.lens.size, margin))
+        if not inside.all(axis=1).any():
+            return None
+        to_sprite = np.linalg.inv(to_pixels)
+        wrist = to_room[:3, 3]
+        flat = np.column_stack(
+            [moved(to_sprite, seen[:, :2]), rig.lens.project(wrist)[2] - seen[:, 2]]
+        )
+        upright = turn(2, -heading)
+        normals = normals @ (upright @ rig.lens.from_room[:3, :3] @ to_room[:3, :3]).T
+
+        lift_cm = 12.0 if self.seat.upright else wrist[2] - 2.5
+        fall_cm = 4.0 if self.seat.upright else wrist[2]
+        shadow = rig.lens.project(wrist - fall_cm * np.array([*(0.7 * rig.lamp), 1]))
+        lamp = upright[:2, :2] @ (rig.lamp + np.array([0, 0.6 * rig.lens.from_room[1, 2]]))
+        staging = Staging(
+            tuple(lamp), lift_cm=lift_cm, shadow_cm=tuple(moved(to_sprite, shadow[:2]))
+        )
+        surface = Surface(flat, normals, flat[inside.all(axis=1)], self.right)
+        return rig.studio.shade(surface, self.look, staging)
+
+
+def _outdated(drawn: Drawing, posture: Posture, now: dict[str, float]) -> bool:
+    strayed = (abs(now[name] - drawn.values[name]) > most for name, most in REDRAW.items())
+    return drawn.posture != posture or any(strayed)

@@ -8,7 +8,7 @@ import av
 import cv2
 import numpy as np
 
-from tools.render.motion import Wobble
+from tools.render.motion import Track, Wobble
 from tools.render.vectors import Array, Image, placement
 
 NOISE_MARGIN = 128  # each frame takes its noise from a random window on one larger picture
@@ -32,9 +32,31 @@ LIGHTS = {
 }
 
 
+class Flicker:
+    """Auto-exposure that jumps by up to `share` every few seconds, under a lamp that beats."""
+
+    PERIOD_S = 120.0  # the jumps then repeat
+
+    def __init__(self, rng: np.random.Generator, share: float) -> None:
+        self._share, self._beat = share, Wobble(rng, 6, 12)
+        self._jumps, at_s = Track(gain=1.0), 0.0
+        while (at_s := at_s + rng.uniform(0.8, 3.5)) < self.PERIOD_S:
+            gain = 1 + rng.uniform(-share, share)
+            self._jumps.move(at_s, at_s + rng.uniform(0.03, 0.3), gain=gain)
+
+    def at(self, time_s: float) -> float:
+        beat = 0.1 * self._share * float(self._beat.at(time_s)[0])
+        return self._jumps.at(time_s % self.PERIOD_S)["gain"] + beat
+
+
 class Camera:
     def __init__(
-        self, rng: np.random.Generator, size: tuple[int, int], light: Light, shake_cm: float = 0
+        self,
+        rng: np.random.Generator,
+        size: tuple[int, int],
+        light: Light,
+        shake_cm: float = 0,
+        flicker: float = 0,
     ) -> None:
         self.rng, self.shake_cm = rng, shake_cm
         angle = rng.uniform(0, 2 * np.pi)
@@ -55,6 +77,7 @@ class Camera:
         self._noise = (light.noise * noise).round().astype(np.int8)
         self._exposure = Wobble(rng, 0.03, 0.25)
         self._drift, self._jitter = Wobble(rng, 0.1, 0.7), Wobble(rng, 1.5, 5)
+        self._flicker = Flicker(rng, flicker) if flicker else None
 
     def shake(self, time_s: float) -> Array:
         """How the table seems to have moved, in the table frame."""
@@ -64,19 +87,30 @@ class Camera:
     def expose(self, frame: Image, time_s: float) -> Image:
         """Turn an evenly lit BGRA frame into what the sensor records."""
         exposure = 1 + 0.025 * self._exposure.at(time_s)[0]
+        if self._flicker:
+            exposure *= self._flicker.at(time_s)
         lit = cv2.multiply(frame, self._gain, scale=exposure / 128)
         row, column = self.rng.integers(NOISE_MARGIN, size=2)
         noise = self._noise[row : row + len(frame), column : column + frame.shape[1]]
         return cv2.add(lit, noise, dtype=cv2.CV_8U)
 
 
-def record(frames: Iterable[Image], path: Path, size: tuple[int, int], fps: int, kbps: int) -> None:
-    """Encode BGRA frames as H.264, at no more than `kbps` on average."""
-    limits = {"preset": "faster", "crf": "21", "maxrate": f"{kbps}k", "bufsize": f"{2 * kbps}k"}
+@dataclass(frozen=True)
+class Encoding:
+    size: tuple[int, int]
+    fps: int
+    kbps: int  # the highest average bit rate
+    preset: str  # x264's
+
+
+def record(frames: Iterable[Image], path: Path, encoding: Encoding) -> None:
+    """Encode BGRA frames as H.264."""
+    rate = f"{encoding.kbps}k"
+    limits = {"preset": encoding.preset, "crf": "21", "maxrate": rate, "bufsize": rate}
     with av.open(str(path), "w", options={"movflags": "+faststart"}) as container:
-        stream = container.add_stream("libx264", rate=fps, options=limits)
+        stream = container.add_stream("libx264", rate=encoding.fps, options=limits)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = size
+        stream.width, stream.height = encoding.size
         stream.thread_count = 1
         for frame in frames:
             planes = cv2.cvtColor(frame, cv2.COLOR_BGRA2YUV_I420)

@@ -21,6 +21,7 @@ OPEN_FLEX = np.array([3.0, 5.0, 4.0])
 FOLDED_FLEX = np.array([76.0, 98.0, 48.0])
 OPEN_LEAN = np.array([9.0, -2.0, -12.0, -25.0])
 FOLDED_LEAN = np.array([3.0, 0.0, -4.0, -10.0])
+MOST_DRAG = 42.0
 KNUCKLE_SETBACK_CM = 0.55  # the rig's knuckles lie nearer the web than real ones
 
 # The thumb's three bones, each as (direction of the bone, direction of its nail side).
@@ -29,6 +30,13 @@ THUMB_OPEN = np.array(
         [(0.76, 0.60, -0.24), (0.55, -0.45, 0.70)],
         [(0.74, 0.65, -0.14), (0.55, -0.45, 0.70)],
         [(0.82, 0.56, -0.04), (0.45, -0.55, 0.70)],
+    ]
+)
+THUMB_ALONGSIDE = np.array(
+    [
+        [(0.52, 0.78, -0.34), (0.80, -0.30, 0.50)],
+        [(0.22, 0.96, -0.16), (0.80, -0.30, 0.50)],
+        [(0.10, 0.99, -0.06), (0.80, -0.30, 0.50)],
     ]
 )
 THUMB_ON_PALM = np.array(
@@ -67,6 +75,9 @@ class Posture:
     bend: float = 0.0  # at the wrist, in the table's plane, towards the other hand
     pitch: float = 0.0  # at the wrist, fingers up
     spread: float = 1.0
+    drag: float = 1.0  # how far a folded finger pulls its neighbours: 1 supple, 4 stiff
+    knuckles: float = 1.0  # the share of a fold made at the knuckle; 0.2 folds at the middle joint
+    thumb_in: float = 0.0  # 1 lays an open thumb along the index finger
 
 
 def curls_of(pose: str) -> tuple[float, ...]:
@@ -95,15 +106,16 @@ def _bone_frames(posture: Posture) -> Array:
     thumb_curl, *finger_curls = posture.curls
     in_the_way = max(finger_curls[:2])
     tucked = THUMB_ON_PALM + (THUMB_ON_FINGERS - THUMB_ON_PALM) * in_the_way
-    thumb = THUMB_OPEN + (tucked - THUMB_OPEN) * thumb_curl
+    opened = THUMB_OPEN + (THUMB_ALONGSIDE - THUMB_OPEN) * posture.thumb_in
+    thumb = opened + (tucked - opened) * thumb_curl
     thumb[:, 0, 2] -= 1.4 * thumb_curl * (1 - thumb_curl)  # swing clear of the palm
     result = [frames(thumb[:, 0], thumb[:, 1])]
 
     # Fingers share tendons, so a folded one drags its neighbours down at the knuckle.
-    drag = np.convolve(finger_curls, [1, 0, 1], "same") * (3, 6, 10, 7)
+    drag = np.convolve(finger_curls, [1, 0, 1], "same") * (3, 6, 10, 7) * posture.drag
     for finger, curl in enumerate(finger_curls):
-        flex = OPEN_FLEX + (FOLDED_FLEX - OPEN_FLEX) * curl
-        flex[0] += drag[finger] * (1 - curl)
+        flex = OPEN_FLEX + (FOLDED_FLEX - OPEN_FLEX) * curl * (posture.knuckles, 1, 1)
+        flex[0] += min(drag[finger], MOST_DRAG) * (1 - curl)
         lean = OPEN_LEAN[finger] * posture.spread * (1 - curl) + FOLDED_LEAN[finger] * curl
         result.append(np.array([turn(2, -lean) @ turn(0, -angle) for angle in flex.cumsum()]))
     return np.array(result)

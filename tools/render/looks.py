@@ -1,14 +1,14 @@
 """What a player's arms look like: skin, creases, size and sleeve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tools.render.hand import mesh
-from tools.render.vectors import Array, Image, smoothstep, unit, vertex_normals
+from tools.render.hand import Posture, mesh, pose_hand
+from tools.render.vectors import Array, Image, frames, smoothstep, turn, unit, vertex_normals
 
 Colour = tuple[int, int, int]  # sRGB
 
@@ -32,6 +32,8 @@ SLEEVE_COLOURS: list[Colour] = [
     (104, 76, 122),
 ]
 ARM_CM = 66.0  # long enough to leave the picture at any heading
+ELBOW_CM = 27.0
+PLUMP_CM = 0.07  # the bare mesh has very thin fingers
 SLEEVE_RINGS, SLEEVE_SIDES = 44, 20
 DETAIL_CM, DETAIL_PIXELS = 40.0, 1024  # the detail map is a square centred on the wrist
 
@@ -63,6 +65,10 @@ class Look:
             cuff_cm=rng.uniform(3.5, 13.0),
         )
 
+    def as_child(self) -> "Look":
+        """The same at six to ten years old: a shorter, stubbier hand."""
+        return replace(self, size=0.72 * self.size, width=1.08 * self.width)
+
 
 def sleeve_vertices(cuff_cm: float) -> Array:
     """A creased tube round the forearm, in the arm frame."""
@@ -80,6 +86,46 @@ def sleeve_faces() -> NDArray[np.int32]:
     beside = np.roll(grid, -1, axis=1)
     halves = [(grid[:-1], beside[:-1], grid[1:]), (beside[:-1], beside[1:], grid[1:])]
     return np.concatenate([np.stack(half, axis=-1).reshape(-1, 3) for half in halves])
+
+
+@cache
+def arm_faces() -> NDArray[np.int32]:
+    """The triangles of the hand, then of the sleeve."""
+    return np.concatenate([mesh().faces, sleeve_faces() + len(mesh().vertices)])
+
+
+def coarse_faces() -> NDArray[np.int32]:
+    """The same surface in a third of the triangles: the hand's quads before they were subdivided."""
+    faces = mesh().faces
+    quads = faces[: len(faces) // 2, 0].reshape(-1, 4)
+    sleeve = arm_faces()[len(faces) :]
+    return np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]], sleeve])
+
+
+def _bent_at_elbow(sleeve: Array, shoulder: Array) -> Array:
+    rings = sleeve.reshape(SLEEVE_RINGS, SLEEVE_SIDES, 3)
+    past_cm = -rings[:, :1, 1] - ELBOW_CM
+    upper_arm = shoulder - (0, -ELBOW_CM, 0)
+    centres = np.maximum(rings[:, :1, 1], -ELBOW_CM) * (0, 1, 0)
+    centres = centres + upper_arm * np.maximum(past_cm, 0) / (ARM_CM - ELBOW_CM)
+    bent = smoothstep(-4, 4, past_cm)
+    along = (1 - bent) * (0, 1, 0) - bent * unit(upper_arm)
+    attitudes = frames(along, np.cross((1, 0, 0), along))
+    return (centres[:, None] + (rings * (1, 0, 1)) @ attitudes.swapaxes(1, 2)).reshape(-1, 3)
+
+
+def arm_surface(
+    posture: Posture, right: bool, look: Look, shoulder: Array | None = None
+) -> tuple[Array, Array]:
+    """The points and normals of a hand and its sleeve, which is straight without a `shoulder`."""
+    scale = look.size * np.array([look.width, 1, 1])
+    mirror = np.array([-1 if right else 1, 1, 1])
+    sleeve = sleeve_vertices(look.cuff_cm) @ turn(1, -0.3 * posture.roll).T
+    if shoulder is not None:
+        sleeve = _bent_at_elbow(sleeve, shoulder * mirror / scale)
+    points = np.concatenate([pose_hand(posture), sleeve]) * scale
+    normals = vertex_normals(points.astype(np.float32), arm_faces())
+    return (points + PLUMP_CM * normals) * mirror, normals * mirror
 
 
 @cache

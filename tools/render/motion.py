@@ -9,26 +9,25 @@ class Track:
     """Named values that ease from one setting to the next. Add each value's moves in order."""
 
     def __init__(self, **initial: float) -> None:
-        self._initial = initial
+        self._initial = np.array(list(initial.values()))
         self._latest = dict(initial)
-        self._moves: list[tuple[float, float, dict[str, float]]] = []
+        self._spans_s = np.empty((0, 2))
+        self._changes = np.empty((0, len(initial)))
 
     def move(self, start_s: float, end_s: float, **values: float) -> None:
-        changes = {name: value - self._latest[name] for name, value in values.items()}
-        self._moves.append((start_s, end_s, changes))
+        changes = [values.get(name, latest) - latest for name, latest in self._latest.items()]
+        self._spans_s = np.vstack([self._spans_s, (start_s, end_s)])
+        self._changes = np.vstack([self._changes, changes])
         self._latest |= values
 
     def latest(self, name: str) -> float:
         return self._latest[name]
 
     def at(self, time_s: float) -> dict[str, float]:
-        values = dict(self._initial)
-        for start_s, end_s, changes in self._moves:
-            if time_s > start_s:
-                share = 1.0 if time_s >= end_s else float(smoothstep(start_s, end_s, time_s))
-                for name, change in changes.items():
-                    values[name] += share * change
-        return values
+        starts_s, ends_s = self._spans_s.T
+        shares = smoothstep(0, 1, (time_s - starts_s) / (ends_s - starts_s))
+        values = self._initial + shares @ self._changes
+        return dict(zip(self._latest, values.tolist(), strict=True))
 
 
 class Wobble:

@@ -14,9 +14,7 @@ from tools.render.vectors import heading_of
 T = TypeVar("T")
 Deal = Callable[[Hands], bool]
 
-ROLL_CALL_S = 3.0
-FIRST_ROUND_S = 4.0
-CLOSE_FINISH_S = 0.1
+RESET_S = 0.8  # to turn the palms up again
 WIDEST_AIM = 68.0  # degrees from straight ahead
 
 
@@ -33,6 +31,77 @@ class Act(Enum):
     SPOILS = auto()  # locks right, then moves a finger
     LEAVES = auto()  # takes both hands out of the picture before answering
     RESETS_LATE = auto()  # still holds the last round's lock when the cards are shown
+    STALE = auto()  # holds the last round's lock all through the round
+    HESITATES = auto()  # folds the target and feints, but never locks
+    DEALS = auto()  # deals cards palms down in the middle before answering
+    CROSSES = auto()  # crosses hands, reaches into the middle and shifts along the table
+    SIDE_FIST = auto()  # locks with each fist on its side
+    RETURNS_TURNED = auto()  # leaves the picture and comes back turned over
+    HIDDEN = auto()  # is covered until the round is over
+    EARLY_HAND = auto()  # turns the left hand, or a Bang hand, over a second early
+    AIMS_LONG = auto()  # shoots, and holds the aim for 2.5 s
+
+
+SHOTS = {Act.SHOOTS, Act.MISFIRES, Act.AIMS_LONG}
+NO_LOCK = {Act.NEVER_LOCKS, Act.STALE, Act.HESITATES, Act.HIDDEN}
+MISHAPS = (
+    Act.ONE_OFF,
+    Act.SWAPS_HANDS,
+    Act.NEVER_LOCKS,
+    Act.CORRECTS,
+    Act.SPOILS,
+    Act.LEAVES,
+    Act.RESETS_LATE,
+)
+# The least time from the cards to the lock.
+TAKES_S = {
+    **dict.fromkeys([Act.SHOOTS, Act.MISFIRES, Act.LEAVES, Act.RESETS_LATE, Act.EARLY_HAND], 3.0),
+    Act.RETURNS_TURNED: 3.2,
+    Act.AIMS_LONG: 4.8,
+    Act.DEALS: 6.0,
+    Act.CROSSES: 6.0,
+}
+
+
+class ScriptError(Exception):
+    """The game that was asked for can't be played."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What one seat is told to do in a round. Seats count from 0."""
+
+    seat: int
+    act: Act
+    aim: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Cue":
+        """Read SEAT:ACT or SEAT:ACT:VICTIM, in which seats count from 1."""
+        try:
+            seat, act, *aim = text.split(":")
+            return cls(int(seat) - 1, Act[act.upper()], int(aim[0]) - 1 if aim else None)
+        except (KeyError, ValueError):
+            acts = ", ".join(act.name.lower() for act in Act)
+            raise ScriptError(f"write {text!r} as SEAT:ACT[:VICTIM], with one of {acts}") from None
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What is fixed about a round. The playwright invents the rest."""
+
+    cards: Sequence[str] = ()
+    start_s: float | None = None
+    cues: Sequence[Cue] = ()  # in lock order; other seats lock after these, and right
+    race_s: float | None = None  # between the first two locks, which are both right
+
+
+@dataclass(frozen=True)
+class Pace:
+    roll_call_s: float = 3.0  # 0 opens the video in mid-fold
+    hold_s: float = 1.5  # from a round's last lock until the hands turn back
+    pause_s: float = 1.2  # from then until the next cards
+    close_s: float = 0.1  # the gap in the one close race of an invented game
 
 
 @dataclass(frozen=True)
@@ -48,7 +117,7 @@ class Play:
 
     @property
     def shoots(self) -> bool:
-        return self.act in (Act.SHOOTS, Act.MISFIRES)
+        return self.act in SHOTS
 
 
 @dataclass(frozen=True)
@@ -92,21 +161,36 @@ def toggled(hands: Hands, side: int, finger: int) -> Hands:
 class Playwright:
     """Writes rounds so that even a short game holds as many different mishaps as fit."""
 
-    def __init__(self, rng: np.random.Generator, seats: Sequence[Seat]) -> None:
-        self.rng, self.seats = rng, seats
+    def __init__(
+        self,
+        rng: np.random.Generator,
+        seats: Sequence[Seat],
+        pace: Pace,
+        mishaps: Sequence[Act] = MISHAPS,
+    ) -> None:
+        """Without `mishaps`, every seat that has no cue locks right."""
+        self.rng, self.seats, self.pace, self.repertoire = rng, seats, pace, mishaps
         self.mishaps: list[Act] = []  # those not yet shown
 
-    def write(self, count: int) -> list[Round]:
-        deals = self._deals(count)
+    def write(self, outlines: Sequence[Outline]) -> list[Round]:
+        deals = self._deals(len(outlines))
         last_ordinary = max(i for i, deal in enumerate(deals) if deal is ordinary)
         rounds: list[Round] = []
-        start_s = FIRST_ROUND_S
-        for number, deal in enumerate(deals):
-            close = len(self.seats) > 1 and number == last_ordinary
-            cards = self._cards(deal, most=2 + number)
-            acts = self._acts(target_of(cards), close, rounds[-1] if rounds else None)
-            rounds.append(self._round(start_s, cards, acts, close))
-            start_s = round(rounds[-1].reset_s + self.rng.uniform(1.1, 1.4), 1)
+        free_s = self.pace.roll_call_s and self.pace.roll_call_s + 1
+        for number, (outline, deal) in enumerate(zip(outlines, deals, strict=True)):
+            race_s = outline.race_s
+            cards = list(outline.cards) or self._cards(
+                deal if race_s is None else ordinary, most=2 + number
+            )
+            if race_s is None and number == last_ordinary and not outline.cues:
+                race_s = self.pace.close_s
+            start_s = round(free_s, 1) if outline.start_s is None else outline.start_s
+            if rounds and start_s < rounds[-1].reset_s + RESET_S:
+                earliest = f"{rounds[-1].reset_s + RESET_S:.1f} s"
+                raise ScriptError(f"round {number + 1} starts too soon: put it after {earliest}")
+            cues = self._cues(outline, target_of(cards), race_s is not None, bool(rounds))
+            rounds.append(self._round(start_s, cards, cues, race_s))
+            free_s = rounds[-1].reset_s + self.pace.pause_s + self.rng.uniform(-0.1, 0.2)
         return rounds
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
@@ -126,8 +210,20 @@ class Playwright:
             if deal(target_of(cards)):
                 return cards
 
-    def _acts(self, target: Hands, close: bool, previous: Round | None) -> list[Act]:
-        """What the players do, in the order in which they lock."""
+    def _cues(self, outline: Outline, target: Hands, close: bool, follows: bool) -> list[Cue]:
+        """What every seat does, in the order in which they lock."""
+        seats = self._shuffled(range(len(self.seats)))
+        cued = [cue.seat for cue in outline.cues]
+        named = {*cued, *(cue.aim for cue in outline.cues if cue.aim is not None)}
+        if len(set(cued)) < len(cued) or not named <= set(seats):
+            raise ScriptError(f"give each of seats 1 to {len(seats)} at most one act a round")
+        if outline.cues or not self.repertoire:
+            return [*outline.cues, *(Cue(seat, Act.PLAIN) for seat in seats if seat not in cued)]
+        acts = self._acts(target, close and len(seats) > 1, follows)
+        acts.sort(key=lambda act: act is Act.LEAVES)
+        return [Cue(seat, act) for seat, act in zip(seats, acts, strict=False)]
+
+    def _acts(self, target: Hands, close: bool, follows: bool) -> list[Act]:
         players = len(self.seats)
         acts = [Act.PLAIN] * 2 if close else []
         if target.bangs:
@@ -136,16 +232,15 @@ class Playwright:
             acts += [Act.FLAT_HAND]
 
         if not self.mishaps:
-            common = [Act.ONE_OFF, Act.SWAPS_HANDS, Act.NEVER_LOCKS, Act.CORRECTS, Act.SPOILS]
             self.mishaps = self._shuffled([Act.MISFIRES, Act.HOLDS_FIRE])
-            self.mishaps += self._shuffled([*common, Act.LEAVES, Act.RESETS_LATE])
+            self.mishaps += self._shuffled(self.repertoire)
         possible = {
             Act.MISFIRES: target.bangs > 0,
             Act.HOLDS_FIRE: target.bangs > 0,
             Act.SWAPS_HANDS: target.left != target.right,
-            Act.RESETS_LATE: previous is not None,
+            Act.RESETS_LATE: follows,
         }
-        room = min(players - len(acts), max(2, players // 2))
+        room = min(max(players - len(acts), 0), max(2, players // 2))
         for act in [act for act in self.mishaps if possible.get(act, True)][:room]:
             self.mishaps.remove(act)
             acts.append(act)
@@ -153,24 +248,28 @@ class Playwright:
         fixed = 2 if close else 0
         return acts[:fixed] + self._shuffled(acts[fixed:])
 
-    def _round(self, start_s: float, cards: list[str], acts: list[Act], close: bool) -> Round:
-        slow = (Act.SHOOTS, Act.MISFIRES, Act.LEAVES, Act.RESETS_LATE)
-        acts = sorted(acts, key=lambda act: act is Act.LEAVES)
-        lock_s, reset_s = start_s + self.rng.uniform(1.5, 2.1), start_s + 4.2
+    def _round(
+        self, start_s: float, cards: list[str], cues: list[Cue], race_s: float | None
+    ) -> Round:
+        lock_s = start_s + self.rng.uniform(1.5, 2.1)
+        reset_s = start_s + (4.2 if any(cue.act in NO_LOCK for cue in cues) else 0)
         plays = []
-        for place, seat in enumerate(self._shuffled(range(len(acts)))):
-            act = acts[place]
-            if act is Act.NEVER_LOCKS:
-                plays.append(Play(seat, act))
+        for place, cue in enumerate(cues):
+            if cue.act in NO_LOCK:
+                plays.append(Play(cue.seat, cue.act))
                 continue
-            gap_s = self.rng.uniform(0.25, 0.3 + 1.5 / len(acts))
-            lock_s += CLOSE_FINISH_S if close and place == 1 else gap_s
-            lock_s = round(max(lock_s, start_s + self.rng.uniform(3.0, 3.4) * (act in slow)), 2)
-            plays.append(self._play(seat, act, target_of(cards), lock_s))
-            reset_s = max(reset_s, lock_s + (2.2 if plays[-1].afterwards else 1.5))
+            gap_s = self.rng.uniform(0.25, 0.3 + 1.5 / max(len(cues), 2))
+            lock_s += race_s if race_s is not None and place == 1 else gap_s
+            earliest_s = start_s + TAKES_S.get(cue.act, 0) + self.rng.uniform(0, 0.4)
+            lock_s = round(max(lock_s, earliest_s), 3)
+            plays.append(self._play(cue, target_of(cards), lock_s))
+            reset_s = max(reset_s, lock_s + max(self.pace.hold_s, 2.2 * bool(plays[-1].afterwards)))
         return Round(start_s, reset_s, cards, sorted(plays, key=lambda play: play.seat))
 
-    def _play(self, seat: int, act: Act, target: Hands, lock_s: float) -> Play:
+    def _play(self, cue: Cue, target: Hands, lock_s: float) -> Play:
+        seat, act = cue.seat, cue.act
+        if act in SHOTS and not target.bangs:
+            raise ScriptError(f"seat {seat + 1} can't shoot: the target has no Bang pose")
         # A slip spares a lone Bang hand, and never makes the flat hand that has its own verdict.
         sides = [side for side in (0, 1) if target[side] not in BANG_POSES] or [0, 1]
         slips = [toggled(target, side, finger) for side in sides for finger in range(5)]
@@ -184,10 +283,12 @@ class Playwright:
             Act.FLAT_HAND: flat,
         }.get(act, target)
         afterwards = {Act.CORRECTS: target, Act.SPOILS: slip}.get(act)
-        aim = self._victim(seat) if act in (Act.SHOOTS, Act.MISFIRES) else None
-        return Play(seat, act, locked, lock_s, aim, afterwards)
+        aim = self._victim(seat) if act in SHOTS and cue.aim is None else cue.aim
+        return Play(seat, act, locked, lock_s, aim if act in SHOTS else None, afterwards)
 
     def _victim(self, seat: int) -> int | None:
+        """Any seat in front; failing that, the nearest."""
         others = self._shuffled([i for i in range(len(self.seats)) if i != seat])
-        turns = {i: abs(heading_of(self.seats[seat].sees(self.seats[i]))) for i in others}
-        return min(others, key=lambda i: max(turns[i], WIDEST_AIM), default=None)
+        seen = {i: self.seats[seat].sees(self.seats[i]) for i in others}
+        ahead = [i for i in others if abs(heading_of(seen[i])) <= WIDEST_AIM]
+        return ahead[0] if ahead else min(others, key=lambda i: np.hypot(*seen[i]), default=None)

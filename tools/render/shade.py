@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-import moderngl
 import numpy as np
 
 from tools.render import looks
-from tools.render.hand import Posture, mesh, pose_hand
-from tools.render.vectors import Array, Image, turn, unit, vertex_normals
+from tools.render.hand import Posture, mesh
+from tools.render.vectors import Array, Image, unit
 
 # The sprite's extent in the arm frame.
-LEFT_CM, RIGHT_CM, BOTTOM_CM, TOP_CM = -20.0, 20.0, -58.0, 26.0
-PLUMP_CM = 0.07  # the bare mesh has very thin fingers
+LEFT_CM, RIGHT_CM, BOTTOM_CM, TOP_CM = -36.0, 36.0, -66.0, 34.0
+DEEPEST_CM = 39.0  # above and below the wrist
+SHADOW_ROOM_CM = 3.0
 SHADOW_STRENGTH = 0.42
 SHADOW_SCALE = 0.25  # the shadow is blurred at this share of the sprite's size
 
@@ -43,6 +43,17 @@ class Staging:
     lamp: tuple[float, float]  # sideways travel per unit of height, towards the lamp
     camera: tuple[float, float] = (0.0, 0.0)  # the same, towards the camera
     lift_cm: float = 0.0
+    shadow_cm: tuple[float, float] | None = None  # where it falls; by default as seen from above
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The vertices of one arm."""
+
+    points: Array
+    normals: Array
+    seen: Array  # the points that the sprite must hold; the rest are out of the picture
+    right: bool
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,8 @@ class Studio:
     """An OpenGL context that draws arms at one scale. Use one at a time in a process."""
 
     def __init__(self, pixels_per_cm: float) -> None:
+        import moderngl  # an extra, which scripts and truth do without
+
         self.pixels_per_cm = pixels_per_cm
         extent = np.array([RIGHT_CM - LEFT_CM, TOP_CM - BOTTOM_CM])
         columns, rows = (int(n) for n in np.ceil(extent * pixels_per_cm / 8) * 8)
@@ -106,7 +119,6 @@ class Studio:
         gl.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         size, half_size = (2 * columns, 2 * rows), (columns // 2, rows // 2)
         self.picture = gl.framebuffer(gl.renderbuffer(size), gl.depth_renderbuffer(size))
-        self.oversampled = np.empty((2 * rows, 2 * columns, 4), np.uint8)
         heights = gl.texture(half_size, 1, dtype="f4")
         self.height_map = gl.framebuffer(heights, gl.depth_renderbuffer(half_size))
         detail = gl.texture((looks.DETAIL_PIXELS,) * 2, 4, looks.skin_detail().tobytes())
@@ -115,13 +127,12 @@ class Studio:
         detail.use(1)
 
         hand, sleeve = mesh().vertices, looks.sleeve_vertices(0)
-        self.faces = np.concatenate([mesh().faces, looks.sleeve_faces() + len(hand)])
         fixed = np.zeros((len(hand) + len(sleeve), 6), np.float32)
         fixed[:, :2] = np.concatenate([hand, sleeve])[:, :2]
         fixed[: len(hand), 2:5] = looks.skin_masks()
         fixed[len(hand) :, 5] = 1
         self.posed = gl.buffer(reserve=len(fixed) * 24)
-        indices = gl.buffer(self.faces.tobytes())
+        indices = gl.buffer(looks.arm_faces().tobytes())
 
         vertex, fragment = (Path(__file__).with_name(name) for name in ("arm.vert", "arm.frag"))
         self.shading = gl.program(vertex.read_text(), fragment.read_text())
@@ -133,20 +144,21 @@ class Studio:
             (gl.buffer(fixed.tobytes()), "2f 4f", "in_rest", "in_masks"),
         ]
         self.shaded = gl.vertex_array(self.shading, content, indices)
-        self.measured = gl.vertex_array(measuring, [(self.posed, "3f 12x", "place")], indices)
+        coarse = gl.buffer(looks.coarse_faces().tobytes())
+        self.measured = gl.vertex_array(measuring, [(self.posed, "3f 12x", "place")], coarse)
 
     def draw(self, posture: Posture, right: bool, look: looks.Look, staging: Staging) -> Sprite:
-        sleeve = looks.sleeve_vertices(look.cuff_cm) @ turn(1, -0.3 * posture.roll).T
-        points = np.concatenate([pose_hand(posture), sleeve]) * look.size * (look.width, 1, 1)
-        normals = vertex_normals(points.astype(np.float32), self.faces)
-        points += PLUMP_CM * normals
-        if right:
-            points[:, 0] *= -1
-            normals[:, 0] *= -1
+        """An arm as seen from above."""
+        points, normals = looks.arm_surface(posture, right, look)
         points[:, :2] -= points[:, 2:] * staging.camera  # an off-centre hand is seen at a slant
-        self.posed.write(np.hstack([points, normals]).astype(np.float32).tobytes())
-        self.gl.front_face = "cw" if right else "ccw"
+        return self.shade(Surface(points, normals, points, right), look, staging)
 
+    def shade(self, surface: Surface, look: looks.Look, staging: Staging) -> Sprite:
+        """Light an arm that is already turned to the camera, which looks down its z axis."""
+        vertices = np.hstack([surface.points, surface.normals]).astype(np.float32)
+        vertices[:, 2] = vertices[:, 2].clip(-DEEPEST_CM, DEEPEST_CM)
+        self.posed.write(vertices.tobytes())
+        self.gl.front_face = "cw" if surface.right else "ccw"
         back, palm = looks.SKIN_TONES[look.tone]
         _set(
             self.shading,
@@ -159,27 +171,39 @@ class Studio:
         self.height_map.use()
         self.height_map.clear(-40.0)
         self.measured.render()
-        self.picture.use()
-        self.picture.clear()
-        self.shaded.render()
-        self.picture.read_into(self.oversampled, components=4)
-        pixels = cv2.resize(self.oversampled, None, None, 0.5, 0.5, cv2.INTER_AREA)
-        return self._with_shadow(pixels, staging)
 
-    def _with_shadow(self, pixels: Image, staging: Staging) -> Sprite:
-        """Put a soft shadow under the arm and trim the sprite to both."""
+        overhead = -np.array(staging.lamp) * (2.0 + 0.6 * staging.lift_cm)
+        shadow_cm = np.array(staging.shadow_cm or overhead)
+        left, bottom, columns, rows = self._bounds(surface.seen, shadow_cm)
+        self.picture.scissor = viewport = (2 * left, 2 * bottom, 2 * columns, 2 * rows)
+        self.picture.use()
+        self.picture.clear(viewport=viewport)
+        self.shaded.render()
+        oversampled = np.empty((2 * rows, 2 * columns, 4), np.uint8)
+        self.picture.read_into(oversampled, viewport, components=4)
+        pixels = cv2.resize(oversampled, None, None, 0.5, 0.5, cv2.INTER_AREA)
+        self._add_shadow(pixels, shadow_cm, staging.lift_cm)
+        to_arm = np.diag([1 / self.pixels_per_cm, 1 / self.pixels_per_cm, 1])
+        to_arm[:2, 2] = (np.array([left, bottom]) + 0.5) / self.pixels_per_cm + (LEFT_CM, BOTTOM_CM)
+        return Sprite(pixels, to_arm)
+
+    def _bounds(self, points: Array, shadow_cm: Array) -> tuple[int, int, int, int]:
+        """Left, bottom, columns and rows of the pixels that hold the points and their shadow."""
+        low = points[:, :2].min(axis=0) + np.minimum(shadow_cm, 0) - SHADOW_ROOM_CM
+        high = points[:, :2].max(axis=0) + np.maximum(shadow_cm, 0) + SHADOW_ROOM_CM
+        corners = (np.array([low, high]) - (LEFT_CM, BOTTOM_CM)) * self.pixels_per_cm
+        corners = corners.clip(0, np.array(self.picture.size) // 2) // 4 * 4
+        (left, bottom), (right, top) = corners.astype(int).tolist()
+        return left, bottom, right - left, top - bottom
+
+    def _add_shadow(self, pixels: Image, shadow_cm: Array, lift_cm: float) -> None:
         alpha = cv2.extractChannel(pixels, 3)
         per_cm = self.pixels_per_cm * SHADOW_SCALE
         small = cv2.resize(alpha, None, None, SHADOW_SCALE, SHADOW_SCALE, cv2.INTER_AREA)
-        x, y = -np.array(staging.lamp) * (2.0 + 0.6 * staging.lift_cm) * per_cm
+        x, y = shadow_cm * per_cm
         cast = cv2.warpAffine(small, np.array([[1, 0, x], [0, 1, y]]), small.shape[::-1])
-        cast = cv2.GaussianBlur(cast, (0, 0), (0.6 + 0.1 * staging.lift_cm) * per_cm)
+        cast = cv2.GaussianBlur(cast, (0, 0), (0.6 + 0.1 * lift_cm) * per_cm)
         shadow = cv2.resize(cast, alpha.shape[::-1])
-        strength = SHADOW_STRENGTH / (1 + 0.06 * staging.lift_cm)
+        strength = SHADOW_STRENGTH / (1 + 0.06 * lift_cm)
         alpha = cv2.add(alpha, cv2.multiply(shadow, cv2.bitwise_not(alpha), scale=strength / 255))
         cv2.insertChannel(alpha, pixels, 3)
-
-        left, top, columns, rows = cv2.boundingRect(alpha)
-        to_arm = np.diag([1 / self.pixels_per_cm, 1 / self.pixels_per_cm, 1])
-        to_arm[:2, 2] = (np.array([left, top]) + 0.5) / self.pixels_per_cm + (LEFT_CM, BOTTOM_CM)
-        return Sprite(pixels[top : top + rows, left : left + columns].copy(), to_arm)

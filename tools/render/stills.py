@@ -24,12 +24,17 @@ COLUMNS = ("path", "hand", "pose", "view", "tone", "angle", "surface")
 
 
 def stills(
-    rng: np.random.Generator, pixels: int, tones: Sequence[int], angles: Sequence[int], light: str
+    rng: np.random.Generator,
+    pixels: int,
+    tones: Sequence[int],
+    angles: Sequence[int],
+    light: str,
+    surfaces: Sequence[str] = SURFACES,
 ) -> Iterator[tuple[dict[str, object], Image]]:
     size = (pixels, pixels)
     studio, camera = Studio(pixels / VIEW_CM), Camera(rng, size, LIGHTS[light])
     middle = [Seat(0, 0, 0)]  # clutter keeps clear of seats
-    tables = {surface: Table(rng, surface, size, VIEW_CM, middle) for surface in SURFACES}
+    tables = {surface: Table(rng, surface, size, VIEW_CM, middle) for surface in surfaces}
     for labels in product(("left", "right"), POSES, ("palm", "back"), tones, angles):
         hand, pose, view, tone, angle = labels
         posture = Posture(
@@ -41,7 +46,7 @@ def stills(
         )
         staging = Staging(tuple(turn(2, -angle)[:2, :2] @ camera.lamp))
         sprite = studio.draw(posture, hand == "right", Look.random(rng, tone), staging)
-        surface = SURFACES[rng.integers(len(SURFACES))]
+        surface = surfaces[rng.integers(len(surfaces))]
         table = tables[surface]
         picture = table.picture.copy()
         sprite.paste(picture, table.to_pixels @ placement(0, 0, angle) @ placement(0, -WRIST_CM))
@@ -58,6 +63,7 @@ def main() -> None:
     add("--tones", type=int, nargs="+", choices=range(len(SKIN_TONES)), default=[0, 3, 5])
     add("--angles", type=int, nargs="+", default=[0, 90, 200], help="degrees anticlockwise")
     add("--light", choices=LIGHTS, default="day")
+    add("--surfaces", nargs="+", choices=SURFACES, default=SURFACES)
     options = parser.parse_args()
 
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -66,7 +72,7 @@ def main() -> None:
         writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
         writer.writeheader()
         for row, picture in stills(
-            rng, options.pixels, options.tones, options.angles, options.light
+            rng, options.pixels, options.tones, options.angles, options.light, options.surfaces
         ):
             (options.folder / row["path"]).write_bytes(cv2.imencode(".jpg", picture[..., :3])[1])
             writer.writerow(row)

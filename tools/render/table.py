@@ -7,7 +7,7 @@ import numpy as np
 
 from tools.render.looks import Colour
 from tools.render.seats import Seat
-from tools.render.vectors import Array, Image, placement, smoothstep
+from tools.render.vectors import Array, Image, moved, placement, smoothstep
 
 CARD_CM = (5.6, 8.4)
 INK = {"L": (40, 84, 160), "R": (186, 50, 44)}
@@ -55,8 +55,8 @@ class Brush:
         self.picture, self.to_pixels = picture, to_pixels
         self.per_cm = float(np.hypot(*to_pixels[:2, 0]))
 
-    def _fill(self, outline: Array, colour: Colour, height_cm: float) -> None:
-        points = outline @ self.to_pixels[:2, :2].T + self.to_pixels[:2, 2]
+    def fill(self, outline: Array, colour: Colour, height_cm: float = 0) -> None:
+        points = moved(self.to_pixels, outline)
         fixed_point = (points * 16).astype(np.int32)
         if height_cm:
             shadow = np.zeros(self.picture.shape[:2], np.uint8)
@@ -69,11 +69,11 @@ class Brush:
         self, x: float, y: float, size: Sequence[float], colour: Colour, height_cm: float = 0
     ) -> None:
         corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * np.array(size) / 2
-        self._fill(corners + (x, y), colour, height_cm)
+        self.fill(np.add(corners, (x, y)), colour, height_cm)
 
     def disc(self, x: float, y: float, radius: float, colour: Colour, height_cm: float = 0) -> None:
         angles = np.linspace(0, 2 * np.pi, 48)
-        self._fill(
+        self.fill(
             radius * np.stack([np.cos(angles), np.sin(angles)], 1) + (x, y), colour, height_cm
         )
 

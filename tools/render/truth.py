@@ -4,12 +4,14 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools.render.rules import settle, verdict_of
+from tools.render.rules import Winner, settle, verdict_of
 from tools.render.script import Act, Play, Round
+
+TIE_S, TIE_FRAMES = 0.05, 1.5
 
 
 def _player(play: Play, round_: Round, points: int) -> dict[str, object]:
-    verdict = verdict_of(play.locked, round_.target)
+    verdict = "unsure" if play.act is Act.HIDDEN else verdict_of(play.locked, round_.target)
     left, right = play.locked or (None, None)
     bang_hands = round_.target.bangs if verdict == "right" else 0
     bangs = bang_hands if play.shoots else 0
@@ -27,19 +29,18 @@ def _player(play: Play, round_: Round, points: int) -> dict[str, object]:
     }
 
 
-def write_truth(
-    video: Path,
-    seats: Sequence[tuple[float, float]],
-    rounds: Sequence[Round],
-    options: Sequence[str] = (),
-) -> None:
-    """Write NAME.truth.json. `seats` holds each seat's x, y as fractions of the picture."""
+def truth_of(
+    seats: Sequence[Sequence[float]], rounds: Sequence[Round], fps: int
+) -> dict[str, object]:
+    """Seats, verdicts and scores. `seats` holds each seat's x, y as fractions of the picture."""
+    tie_s = max(TIE_S, TIE_FRAMES / fps)
     scores = [0] * len(seats)
     records = []
     for number, round_ in enumerate(rounds, 1):
         right = [play for play in round_.plays if play.locked == round_.target]
-        winners = [(p.seat, p.aim) for p in sorted(right, key=lambda play: play.lock_s or 0)]
-        before, scores = scores, settle(scores, len(round_.cards), round_.target.bangs, winners)
+        winners = sorted(Winner(play.lock_s or 0, play.seat, play.aim) for play in right)
+        before = scores
+        scores = settle(before, len(round_.cards), round_.target.bangs, winners, tie_s)
         records.append(
             {
                 "round": number,
@@ -51,10 +52,7 @@ def write_truth(
                 ],
             }
         )
-    truth = {
-        "format": 1,
-        "video": video.name,
-        "options": list(options),
+    return {
         "seats": [
             {"seat": seat, "name": f"Player {seat}", "x": round(x, 3), "y": round(y, 3)}
             for seat, (x, y) in enumerate(seats, 1)
@@ -62,12 +60,14 @@ def write_truth(
         "rounds": records,
         "scores": [{"seat": seat, "points": points} for seat, points in enumerate(scores, 1)],
     }
-    video.with_suffix(".truth.json").write_text(json.dumps(truth, indent=1) + "\n")
 
 
-def write_rounds(video: Path, rounds: Sequence[Round], ends: bool = False) -> None:
-    """Write NAME.rounds.csv, with an `end` column if asked."""
-    rows = [("start", "cards", "end")]
-    rows += [(f"{r.start_s:g}", " ".join(r.cards), f"{r.reset_s:g}") for r in rounds]
-    lines = [",".join(row if ends else row[:2]) + "\n" for row in rows]
-    video.with_suffix(".rounds.csv").write_text("".join(lines))
+def write_truth(video: Path, truth: dict[str, object], options: Sequence[str]) -> None:
+    """Write NAME.truth.json, with the `options` that the referee needs for this video."""
+    whole = {"format": 1, "video": video.name, "options": list(options), **truth}
+    video.with_suffix(".truth.json").write_text(json.dumps(whole, indent=1) + "\n")
+
+
+def write_rounds(video: Path, rounds: Sequence[Round]) -> None:
+    rows = "".join(f"{round_.start_s:g},{' '.join(round_.cards)}\n" for round_ in rounds)
+    video.with_suffix(".rounds.csv").write_text("start,cards\n" + rows)
