@@ -1,0 +1,100 @@
+"""What people said about a recording, kept beside it as NAME.referee.json.
+
+A round's number changes when rounds are added or removed, so a correction is stored with its
+round's start and target instead. It lapses when no round like that is left.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from referee.game.corrections import Correction, merged
+from referee.game.lock import Round
+from referee.game.pose import Target
+from referee.game.rules import Player, Rules
+from referee.records.storage import StorageError, check_format, read_text, write_text
+from referee.records.values import DamagedError, from_json, to_json
+
+FORMAT = 1
+SAME_ROUND_S = 4.0
+"""A round whose start was moved this far in the rounds file keeps its corrections."""
+_MOST_MB = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Anchored:
+    """A correction, with what tells its round from the others."""
+
+    start_s: float
+    target: Target
+    correction: Correction
+    """Its round number is the one that it had when it was made."""
+
+    def round_among(self, rounds: Iterable[Round]) -> Round | None:
+        near = (r for r in rounds if abs(r.start_s - self.start_s) <= SAME_ROUND_S)
+        alike = [r for r in near if r.target == self.target]
+        return min(alike, key=lambda r: abs(r.start_s - self.start_s), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Sidecar:
+    names: tuple[str, ...] = ()
+    """In seat order, as are the head starts."""
+    head_starts_s: tuple[float, ...] = ()
+    anchored: tuple[Anchored, ...] = ()
+    blank_starts_s: tuple[float, ...] = ()
+    """Rounds that are marked but have no cards yet."""
+    rules: Rules = field(default_factory=Rules)
+    """Those of the live game that was recorded, as is the shipped profile."""
+    profile: str = "overhead"
+
+    def corrections(self, rounds: Sequence[Round]) -> tuple[Correction, ...]:
+        """The corrections that belong to one of these rounds, under that round's number."""
+        return tuple(
+            replace(anchored.correction, round=round_.number)
+            for anchored in self.anchored
+            if (round_ := anchored.round_among(rounds))
+        )
+
+    def lapsed(self, rounds: Sequence[Round]) -> tuple[Anchored, ...]:
+        """The corrections whose round is gone, or has another target now."""
+        return tuple(anchored for anchored in self.anchored if not anchored.round_among(rounds))
+
+    def with_head_starts(self, players: Iterable[Player]) -> tuple[Player, ...]:
+        by_seat = dict(enumerate(self.head_starts_s, 1))
+        return tuple(replace(p, head_start_s=by_seat.get(p.seat, 0.0)) for p in players)
+
+
+def anchor(corrections: Iterable[Correction], rounds: Iterable[Round]) -> tuple[Anchored, ...]:
+    by_number = {round_.number: round_ for round_ in rounds}
+    return tuple(
+        Anchored(round_.start_s, round_.target, correction)
+        for (number, _seat), correction in sorted(merged(corrections).items())
+        if (round_ := by_number.get(number))
+    )
+
+
+def sidecar_path(video: Path) -> Path:
+    return video.with_name(f"{video.stem}.referee.json")
+
+
+def read_sidecar(video: Path) -> Sidecar:
+    """What is stored beside the video; an empty Sidecar if there is nothing."""
+    path = sidecar_path(video)
+    if not path.is_file():
+        return Sidecar()
+    try:
+        stored = json.loads(read_text(path, _MOST_MB))
+        check_format(path, stored.get("format") if isinstance(stored, dict) else None, FORMAT)
+        return from_json(Sidecar, stored)
+    except (ValueError, RecursionError, DamagedError) as error:
+        raise StorageError(
+            f"{path} is damaged. Mend it, or remove it to do without its names and "
+            f"corrections. ({error})"
+        ) from None
+
+
+def write_sidecar(video: Path, sidecar: Sidecar) -> None:
+    stored = {"format": FORMAT, **to_json(sidecar)}
+    write_text(sidecar_path(video), json.dumps(stored, indent=1, ensure_ascii=False) + "\n")
