@@ -22,6 +22,8 @@ class Setup:
     """One player, whose hands are read often enough for live hints."""
     sides: tuple[Side, ...] = tuple(Side)
     """The hands that play."""
+    printed_cards: bool = False
+    """Whether to look for the cards of the printed deck."""
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1] if seat <= len(self.names) else f"Player {seat}"

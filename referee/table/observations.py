@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from referee.game.lock import Point, Reading
 from referee.game.pose import Pair, Side
+from referee.vision.markers import Marker
 
 
 class Advice(enum.StrEnum):
@@ -78,6 +79,14 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Sighting:
+    """A printed card lay face up in one place."""
+
+    marker: Marker
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
 class Observations:
     size: tuple[int, int] = (0, 0)
     """The picture's width and height."""
@@ -89,3 +98,5 @@ class Observations:
     """In seat order. Numbers can change as seats are found, until the seats are fixed."""
     advice: frozenset[Advice] = frozenset()
     finished: bool = False
+    cards: tuple[Sighting, ...] = ()
+    """Only when printed cards are looked for."""
