@@ -11,7 +11,7 @@ from referee.draw.theme import INK, Colour
 
 Xy = tuple[float, float]
 
-_SMALL_PX = 256  # smaller sketches are drawn four times as large, the others twice
+_SMALL_PX = 600  # smaller sketches are drawn four times as large, the others twice
 _CURVE_STEPS = 8
 
 

@@ -4,6 +4,7 @@ import enum
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
@@ -42,17 +43,18 @@ class Written(NamedTuple):
     """Whether its end had to be left out."""
 
 
-_transcripts: list[list[Written]] = []
+_transcript: ContextVar[list[Written] | None] = ContextVar("transcript", default=None)
 
 
 @contextmanager
 def transcript() -> Iterator[list[Written]]:
     """Collect what is written inside the block, so that a screen can be checked."""
-    _transcripts.append(written := [])
+    written: list[Written] = []
+    token = _transcript.set(written)
     try:
         yield written
     finally:
-        _transcripts.pop()
+        _transcript.reset(token)
 
 
 def write(
@@ -74,9 +76,8 @@ def write(
         top=rect.top + (rect.h - picture.height) // 2,
     )
     surface.blit(picture, taken)
-    if text:
-        for written in _transcripts:
-            written.append(Written(text, taken.move(surface.get_abs_offset()), cut))
+    if text and (written := _transcript.get()) is not None:
+        written.append(Written(text, taken.move(surface.get_abs_offset()), cut))
     return taken
 
 
