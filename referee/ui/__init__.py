@@ -1,1 +1,3 @@
 """The window: screens, widgets and sound."""
+
+import referee.draw  # noqa: F401 (it keeps Pygame's banner off standard output)

@@ -1,0 +1,203 @@
+"""The window, its loop, and the stack of scenes that it shows."""
+
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import replace
+from typing import Any, Self
+
+import pygame
+
+from referee.draw.icons import Icon, draw_token
+from referee.draw.panels import dim, draw_backdrop
+from referee.draw.theme import GOLD
+from referee.errors import RefereeError
+from referee.i18n import set_language
+from referee.records.settings import Settings, load_settings, save_settings
+from referee.ui.inputs import Input, InputQueue
+from referee.ui.sound import Sounds
+from referee.ui.widgets import DESIGN_SIZE, Focus, Ui
+
+TITLE = "Dexterity Jane"
+FRAMES_PER_S = 30
+
+_SMALLEST_SIZE = (640, 360)
+_DESKTOP_SHARE = 0.85
+_NO_DISPLAY = ("offscreen", "dummy", "evdev")
+_TOAST_S, _TOAST_S_PER_LETTER = 2.0, 0.04
+
+
+def has_display() -> bool:
+    """Whether anyone could see a window."""
+    was_open = pygame.display.get_init()
+    try:
+        pygame.display.init()
+        return pygame.display.get_driver() not in _NO_DISPLAY
+    except pygame.error:
+        return False
+    finally:
+        if not was_open:
+            pygame.display.quit()
+
+
+def require_display(remedy: str) -> None:
+    if not has_display():
+        raise RefereeError(f"There is no display to open a window on. {remedy}")
+
+
+class Scene(ABC):
+    """One screen. It draws itself anew in every frame, and reacts as it does so."""
+
+    floats = False
+    """Whether the scene beneath stays in view, dimmed and deaf."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus = Focus()
+
+    @abstractmethod
+    def show(self, ui: Ui) -> None: ...
+
+    def close(self) -> None:  # noqa: B027
+        """Release what the scene holds. Called once, when it leaves the stack."""
+
+
+class App:
+    """Use it in a `with` block, on the main thread."""
+
+    def __init__(self, size: tuple[int, int] | None = None, language: str | None = None) -> None:
+        """`language` overrides the remembered one."""
+        if not getattr(pygame, "IS_CE", False):
+            raise RefereeError(
+                "The package pygame has overwritten pygame-ce. "
+                "Install the referee in a virtual environment of its own."
+            )
+        self.scenes: list[Scene] = []
+        self.inputs = InputQueue()
+        self._toasts: deque[str] = deque()
+        self._toast_since_s: float | None = None
+        self.settings, fault = load_settings()
+        self._may_save = fault is None
+        if fault:
+            self.toast(str(fault))
+        set_language(language or self.settings.language)
+        self.window = _open_window(size)
+        self.sounds = Sounds()
+        self._obey(Settings())
+        self.ui = Ui(self.window.get_surface(), Input(), Focus(), self.sounds, 0.0)
+        """What the newest frame showed."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.quit()
+        finally:
+            self.sounds.close()
+            self.window.destroy()
+            pygame.display.quit()
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self, scene: Scene | None = None) -> None:
+        """Close the top scene, or `scene` and all above it. With the last one, the run ends."""
+        depth = self.scenes.index(scene) if scene else len(self.scenes) - 1
+        while len(self.scenes) > depth:
+            self.scenes.pop().close()
+
+    def replace(self, scene: Scene) -> None:
+        self.pop()
+        self.push(scene)
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.pop()
+
+    def toast(self, text: str) -> None:
+        """Show a line at the top of the window for a few seconds."""
+        if text not in self._toasts:
+            self._toasts.append(text)
+
+    def remember(self, **changes: Any) -> None:
+        """Change settings, now and for later runs."""
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(self.settings.language)
+        self._obey(before)
+        if self.settings != before and self._may_save:
+            try:
+                save_settings(self.settings)
+            except RefereeError as error:
+                self._may_save = False
+                self.toast(str(error))
+
+    def run(self, scene: Scene) -> None:
+        """Show `scene`, and those that it opens, until none is left or the window is closed."""
+        self.push(scene)
+        clock, began_s = pygame.Clock(), time.monotonic()
+        while self.scenes:
+            self.step(time.monotonic() - began_s)
+            clock.tick(0 if self.inputs else FRAMES_PER_S)
+
+    def step(self, now_s: float) -> None:
+        """Take one press and show one frame."""
+        for event in pygame.event.get():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            self.inputs.add(event, self.window.get_surface().width / self.window.size[0])
+        pressed = self.inputs.take()
+        if pressed.key == pygame.K_F11:
+            self.remember(full_screen=not self.settings.full_screen)
+        surface = self.window.get_surface()
+        draw_backdrop(surface)
+        for scene in (shown := self._shown()):
+            if scene not in self.scenes:
+                return
+            if scene.floats:
+                dim(surface)
+            heard = pressed if scene is shown[-1] else Input()
+            self.ui = Ui(surface, heard, scene.focus, self.sounds, now_s)
+            scene.show(self.ui)
+            self.ui.finish()
+        self._show_toast(now_s)
+        self.window.flip()
+
+    def _shown(self) -> list[Scene]:
+        solid = [depth for depth, scene in enumerate(self.scenes) if not scene.floats]
+        return self.scenes[max(solid, default=0) :]
+
+    def _obey(self, before: Settings) -> None:
+        self.sounds.muted = not self.settings.sound
+        if self.settings.full_screen and not before.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif before.full_screen and not self.settings.full_screen:
+            self.window.set_windowed()
+
+    def _show_toast(self, now_s: float) -> None:
+        if not self._toasts:
+            return
+        if self._toast_since_s is None:
+            self._toast_since_s = now_s
+        self.ui.notice(self._toasts[0], self.ui.rect(190, 8, 900, 60))
+        if now_s - self._toast_since_s > _TOAST_S + _TOAST_S_PER_LETTER * len(self._toasts[0]):
+            self._toasts.popleft()
+            self._toast_since_s = None
+
+
+def _open_window(size: tuple[int, int] | None) -> pygame.Window:
+    try:
+        pygame.display.init()
+        desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+        usual = pygame.Rect((0, 0), DESIGN_SIZE)
+        size = size or min(usual.size, usual.fit(desktop.scale_by(_DESKTOP_SHARE)).size)
+        window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise RefereeError(f"Can't open a window: {error}. Run `referee doctor`.") from error
+    window.minimum_size = _SMALLEST_SIZE
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    draw_token(icon, Icon.STAR, icon.get_rect(), GOLD)
+    window.set_icon(icon)
+    pygame.key.set_repeat(350, 50)
+    return window

@@ -1,0 +1,40 @@
+"""A question or a message on a poster, above the scene that asked."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+
+from referee.draw.layout import grid
+from referee.draw.panels import draw_heading, draw_parchment
+from referee.draw.text import Font
+from referee.draw.theme import INK, RUST
+from referee.i18n import _
+from referee.ui.app import App, Scene
+from referee.ui.widgets import Ui
+
+Answers = Mapping[str, Callable[[], object] | None]
+
+
+class Dialog(Scene):
+    """Each answer closes it and calls its function. Enter gives the first; Escape gives none."""
+
+    floats = True
+
+    def __init__(self, app: App, title: str, text: str, answers: Answers | None = None) -> None:
+        super().__init__(app)
+        self.title, self.text = title, text
+        self.answers = answers or {_("OK"): None}
+
+    def show(self, ui: Ui) -> None:
+        draw_parchment(ui.surface, ui.rect(220, 160, 840, 400))
+        draw_heading(ui.surface, self.title, ui.rect(250, 180, 780, 70), RUST)
+        ui.text(self.text, ui.rect(260, 255, 760, 195), 32, INK, font=Font.PLAIN)
+        count = len(self.answers)
+        cells = grid(ui.rect(256, 464, 768, 66), count, max(2, count), ui.px(16))
+        for cell, (label, act) in zip(cells, self.answers.items(), strict=True):
+            if ui.button(label, cell, primary=cell is cells[0]):
+                self.app.pop(self)
+                if act:
+                    act()
+        if ui.key(pygame.K_ESCAPE):
+            self.app.pop(self)
