@@ -1,12 +1,13 @@
 """Decoding on a thread, a few frames ahead of whoever uses them."""
 
-import queue
 import threading
 from collections.abc import Iterator
 
+from referee.video.backlog import Backlog
 from referee.video.frame import Frame, FrameSource
 
-_FRAMES_AHEAD = 8
+_FRAMES_AHEAD = 12
+_BYTES_AHEAD = 40_000_000
 
 
 class Ahead(FrameSource):
@@ -15,41 +16,29 @@ class Ahead(FrameSource):
     Use it in a `with` block: closing joins the thread, and then closes the source.
     """
 
-    def __init__(self, source: FrameSource, depth: int = _FRAMES_AHEAD) -> None:
+    def __init__(self, source: FrameSource) -> None:
         self._source = source
-        self._queue: queue.Queue[Frame | Exception | None] = queue.Queue(depth)
-        self._closing = threading.Event()
-        self._ended = False
+        self._backlog = Backlog(_FRAMES_AHEAD, _BYTES_AHEAD, lossless=True)
+        self._error: Exception | None = None
         self._thread = threading.Thread(target=self._read, name="decode", daemon=True)
         self._thread.start()
 
     def __iter__(self) -> Iterator[Frame]:
-        while not self._ended:
-            item = self._queue.get()
-            if isinstance(item, Frame):
-                yield item
-                continue
-            self._ended = True
-            if item is not None:
-                raise item
+        yield from self._backlog
+        if self._error:
+            raise self._error
 
     def close(self) -> None:
-        self._ended = True
-        self._closing.set()
-        # After this the thread puts at most one more item, for which there is then room.
-        while not self._queue.empty():
-            self._queue.get()
+        self._backlog.abandon()
         self._thread.join()
         self._source.close()
 
     def _read(self) -> None:
-        ending = None
         try:
             for frame in self._source:
-                if self._closing.is_set():
-                    return
-                self._queue.put(frame)
+                if not self._backlog.put(frame):
+                    break
         except Exception as error:
-            ending = error
-        if not self._closing.is_set():
-            self._queue.put(ending)
+            self._error = error
+        finally:
+            self._backlog.end()

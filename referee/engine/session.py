@@ -1,0 +1,261 @@
+"""A live source running through the referee, so that capture, vision and drawing never wait."""
+
+import contextlib
+import enum
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from referee.engine.recorder import Recorder
+from referee.errors import RefereeError
+from referee.records.storage import check_output
+from referee.table.observations import Observations
+from referee.video.backlog import Backlog
+from referee.video.faults import SourceLost
+from referee.video.file import VideoFile
+from referee.video.frame import Frame
+from referee.video.live import PATIENCE_S, LiveSource
+from referee.video.recent import History, Pace
+from referee.video.sources import Source
+
+if TYPE_CHECKING:
+    from referee.engine.referee import Referee
+
+MakeReferee = Callable[[], "Referee"]
+OnFrame = Callable[[Frame, Observations], None]
+
+_BACKLOG_FRAMES = 45
+_BACKLOG_BYTES = 100_000_000
+_CATCH_UP_S = 0.25
+"""A file that falls further behind than this goes on from there, and does not race."""
+_RELEASE_S = 0.3
+"""How long closing waits for a camera's last read. A dead stream's can take seconds."""
+_PAUSE_POLL_S = 0.02
+
+
+class State(enum.Enum):
+    OPENING = "opening"
+    RUNNING = "running"
+    LOST = "lost"
+    """The camera gives no picture. The session goes on by itself once it does."""
+    ENDED = "ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    state: State
+    error: RefereeError | None = None
+    """Why: a SourceLost when lost; when ended, None unless it was by a fault."""
+
+
+class Session:
+    """Owns a source and a referee. With no referee it is only a preview.
+
+    After `start`, one thread captures and another feeds the referee, which is also made there,
+    as loading it takes a while. That thread calls `on_frame` after each frame, and once more with
+    the finished observations at the end of a file. A file plays at its own speed and loses no
+    frame, so it gives what `judge` gives. A camera's frames are dropped only when the referee is
+    more than a second behind. Without `start`, `advance` does the same on the caller's thread.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        make_referee: MakeReferee | None = None,
+        on_frame: OnFrame | None = None,
+    ) -> None:
+        self.source = source
+        self.on_frame = on_frame
+        self.frame: Frame | None = None
+        """The newest frame, which the referee may not have seen yet."""
+        self.observations = Observations()
+        self.pace = Pace()
+        self.paused = False
+        """Set it to hold a file where it is. A camera runs on."""
+        self.recorder: Recorder | None = None
+        self._referee: Referee | None = None
+        self._history = History()
+        self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=self.is_file)
+        self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._status = Status(State.OPENING)
+        self._failure: Exception | None = None
+        self._arrival_s = 0.0
+        self._frames: Iterator[Frame] | None = None
+        self._ready, self._closing, self._ended = (threading.Event() for _ in range(3))
+        self._capturing = threading.Thread(target=self._capture, name="capture", daemon=True)
+        self._observing = threading.Thread(target=self._observe, name="vision", daemon=True)
+        self.use(make_referee)
+
+    @property
+    def is_file(self) -> bool:
+        return isinstance(self.source, VideoFile)
+
+    @property
+    def status(self) -> Status:
+        """A failure on either thread that is not a RefereeError is raised here."""
+        if self._ended.is_set():
+            if self._failure is None or isinstance(self._failure, RefereeError):
+                return Status(State.ENDED, self._failure)
+            raise self._failure
+        stalled = self._status.state is State.RUNNING and self._quiet_s() > PATIENCE_S
+        if stalled and isinstance(self.source, LiveSource):
+            return Status(State.LOST, self.source.silence())
+        return self._status
+
+    def frame_at(self, time_s: float) -> Frame | None:
+        """The nearest of the frames that the referee saw in the last few seconds."""
+        return self._history.at(time_s)
+
+    def use(self, make_referee: MakeReferee | None) -> None:
+        """Start afresh with another referee from the next frame, on the same camera and clock."""
+        self._requests.put(lambda: self._replace_referee(make_referee))
+
+    def ask(self, request: Callable[["Referee"], object]) -> None:
+        """Have `request` called with the referee before its next frame, on its own thread."""
+        self._requests.put(lambda: self._referee and request(self._referee))
+
+    def record(self, path: Path) -> Recorder:
+        """Record from the referee's next frame, until the recorder or the session is closed."""
+        check_output(path, self.source.path if isinstance(self.source, VideoFile) else None)
+        if self.recorder:
+            self.recorder.close()
+        self.recorder = Recorder(path, lossless=self.is_file)
+        return self.recorder
+
+    def start(self) -> Self:
+        self._observing.start()
+        self._capturing.start()
+        return self
+
+    def advance(self, to_s: float) -> None:
+        """In place of `start`: feed frames at full speed until one is at or after `to_s`."""
+        self._frames = self._frames or iter(self.source)
+        while not self._ended.is_set() and (self.frame is None or self.frame.time_s < to_s):
+            if frame := next(self._frames, None):
+                self._show(frame)
+                self._feed(frame)
+            else:
+                self._finish()
+                self._ended.set()
+
+    def wait(self, timeout_s: float | None = None) -> bool:
+        """Whether the session ended within the time. Raises the fault that ended it, if any."""
+        ended = self._ended.wait(timeout_s)
+        if ended and self._failure:
+            raise self._failure
+        return ended
+
+    def close(self) -> None:
+        """Stop, finish the recording and let go of everything. A second call does nothing."""
+        self._closing.set()
+        self._backlog.abandon()
+        if isinstance(self.source, LiveSource):
+            self.source.close()
+        if self._observing.is_alive():
+            self._observing.join()
+        if self._capturing.is_alive():
+            self._capturing.join(None if self.is_file else _RELEASE_S)
+        if self.recorder:
+            self.recorder.close()
+        if self._referee:
+            self._referee.close()
+        self._referee = None
+        self.source.close()
+        self._ended.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _capture(self) -> None:
+        source = self.source
+        with self._keeping_failure():
+            for item in source.watch() if isinstance(source, LiveSource) else self._paced(source):
+                if isinstance(item, SourceLost):
+                    self._status = Status(State.LOST, item)
+                    continue
+                self._show(item)
+                if self._ready.is_set() and not self._backlog.put(item):
+                    break
+        self._backlog.end()
+
+    def _paced(self, video: VideoFile) -> Iterator[Frame]:
+        """A file's frames, each when it is due. The first shows while the referee loads."""
+        zero_s = -float("inf")
+        for frame in video:
+            if not self._ready.is_set():
+                self.frame = frame
+                self._ready.wait()
+            while self.paused and not self._closing.wait(_PAUSE_POLL_S):
+                pass
+            now_s = time.perf_counter()
+            if now_s - zero_s - frame.time_s > _CATCH_UP_S:
+                zero_s = now_s - frame.time_s
+            if self._closing.wait(zero_s + frame.time_s - now_s):
+                return
+            yield frame
+
+    def _show(self, frame: Frame) -> None:
+        self.frame, self._arrival_s = frame, time.perf_counter()
+        self.pace.add(frame.time_s)
+        self._status = Status(State.RUNNING)
+
+    def _quiet_s(self) -> float:
+        return time.perf_counter() - self._arrival_s
+
+    def _observe(self) -> None:
+        with self._keeping_failure():
+            self._serve_requests()
+            self._ready.set()
+            for frame in self._backlog:
+                self._feed(frame)
+            if not self._closing.is_set():
+                self._finish()
+        self._backlog.abandon()
+        self._ready.set()
+        self._ended.set()
+
+    def _feed(self, frame: Frame) -> None:
+        self._serve_requests()
+        self._history.add(frame)
+        if self.recorder:
+            self.recorder.add(frame)
+        if self._referee:
+            self._referee.feed(frame)
+        self._report(frame)
+
+    def _finish(self) -> None:
+        if self._referee:
+            self._referee.finish()
+        if self.frame:
+            self._report(self.frame)
+
+    def _report(self, frame: Frame) -> None:
+        if self._referee:
+            self.observations = self._referee.observations
+        if on_frame := self.on_frame:
+            on_frame(frame, self.observations)
+
+    def _serve_requests(self) -> None:
+        while not self._requests.empty():
+            self._requests.get()()
+
+    def _replace_referee(self, make_referee: MakeReferee | None) -> None:
+        old, self._referee = self._referee, None
+        if old:
+            old.close()
+        self.observations = Observations()
+        self._referee = make_referee() if make_referee else None
+
+    @contextlib.contextmanager
+    def _keeping_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._failure = self._failure or error

@@ -1,0 +1,27 @@
+"""What `--camera` means: a number, an address or a file."""
+
+import os
+import re
+from pathlib import Path
+
+from referee.errors import RefereeError
+from referee.video.camera import Camera
+from referee.video.file import VideoFile
+from referee.video.live import LiveSource
+from referee.video.stream import Stream, is_address
+
+Source = LiveSource | VideoFile
+
+_CAMERA = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
+
+
+def open_source(choice: str | os.PathLike[str], *, mirrored: bool = False) -> Source:
+    """A bad file or address raises RefereeError at once; cameras and streams connect when read."""
+    text = os.fspath(choice).strip()
+    if not text:
+        raise RefereeError("No camera was named. Give a number, a stream's address or a file.")
+    if number := _CAMERA.fullmatch(text):
+        return Camera(int(number[1]), mirrored=mirrored)
+    if is_address(text) and not os.path.isfile(text):  # noqa: PTH113 (it never raises)
+        return Stream(text, mirrored=mirrored)
+    return VideoFile(Path(choice).expanduser(), mirrored=mirrored)
