@@ -62,33 +62,49 @@ class Card:
 
 CARDS = tuple(Card(side, motif) for side in Side for motif in Motif)
 
-_SIDES = {"l": Side.LEFT, "left": Side.LEFT, "r": Side.RIGHT, "right": Side.RIGHT}
-_MOTIFS = {motif.value: motif for motif in Motif} | {
-    "pinky": Motif.LITTLE,
-    "pinkie": Motif.LITTLE,
-    "pointer": Motif.INDEX,
-    "forefinger": Motif.INDEX,
-    "gun": Motif.BANG,
+_SIDE_WORDS = {
+    Side.LEFT: "l left g gauche links linker",
+    Side.RIGHT: "r right d droit droite rechts rechter",
 }
+_MOTIF_WORDS = {
+    Motif.THUMB: "thumb pouce duim",
+    Motif.INDEX: "index pointer forefinger wijsvinger",
+    Motif.MIDDLE: "middle majeur middelvinger",
+    Motif.RING: "ring annulaire ringvinger",
+    Motif.LITTLE: "little pinky pinkie auriculaire pink",
+    Motif.BANG: "bang gun",
+    Motif.OPEN: "open ouverte",
+}
+_SIDES = {word: side for side, words in _SIDE_WORDS.items() for word in words.split()}
+_MOTIFS = {word: motif for motif, words in _MOTIF_WORDS.items() for word in words.split()}
 _SPELLINGS = {
     side_word + motif_word: Card(side, motif)
     for side_word, side in _SIDES.items()
     for motif_word, motif in _MOTIFS.items()
 }
-_FILLERS = {"finger", "hand", "and"}
+_FILLERS = {"finger", "hand", "and", "main", "et", "en"}
+_SIDE, _MOTIF = "|".join(_SIDES), "|".join(_MOTIFS)
+CARD_NAME = re.compile(
+    rf"(?i)\b(({_SIDE})(\W?hand)?[\W_]{{0,3}}({_MOTIF})|({_MOTIF})\W{{1,3}}({_SIDE})\b)"
+)
+"""Finds the name of a card among other text."""
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read card names in any letter case, with any punctuation in or between them.
+    """Read English, French or Dutch card names, in any letter case and with any punctuation.
 
-    >>> print(*parse_cards("left index finger, R_Bang"))
-    L-index R-bang
+    >>> print(*parse_cards("left index finger, R_Bang"), *parse_cards("pouce gauche"))
+    L-index R-bang L-thumb
     """
     written = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text))
     words = (word for word in written if word.lower() not in _FILLERS)
     cards: list[Card] = []
     for word in words:
-        name = f"{word}-{next(words, '')}" if word.lower() in _SIDES else word
+        name = word
+        if word.lower() in _SIDES:
+            name = f"{word}-{next(words, '')}"
+        elif word.lower() in _MOTIFS and (side := next(words, "")).lower() in _SIDES:
+            name = f"{side}-{word}"
         spelling = name.lower().replace("-", "")
         if spelling not in _SPELLINGS:
             raise _unknown(name.rstrip("-")[:_QUOTED_CHARACTERS], spelling[:_QUOTED_CHARACTERS])

@@ -26,7 +26,7 @@ Entry = dict[str, Any]
 _LOCK_WAIT_S = 2.0
 _LOCK_POLL_S = 0.005
 _BATCH_LINES = 500
-_NEWER_FORMAT = re.compile(rb'\{\s*"format"\s*:\s*(?!%d\b)([1-9]\d{0,8})\s*[,}]' % FORMAT)
+_NEWER_FORMAT = re.compile(rb'"format" ?: ?(?!%d\b)([1-9]\d{0,8}) ?[,}]' % FORMAT)
 
 
 class Log:

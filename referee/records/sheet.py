@@ -5,11 +5,13 @@ import enum
 import io
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from referee.errors import RefereeError
-from referee.game.cards import CardError, parse_cards
+from referee.game.cards import CARD_NAME, CardError, parse_cards
 
 
 class LineError(RefereeError):
@@ -41,17 +43,19 @@ class Row:
     target: str = ""
 
 
-_Lines = list[tuple[int, list[str]]]
+_Lines = Iterator[tuple[int, list[str]]]
 
 _DELIMITERS = "\t;,|"
-_TITLE_ROWS = 100
+_TITLE_ROWS = 1100
 _LONGEST_LINE = 10_000
 _COLUMNS = {word: column for column in Column for word in column.value.split()}
 _HEADING_FILLERS = {"at", "in", "of", "de", "du", "en", "hand", "revealed", "m", "mm", "ss", "ms"}
-_SEPARATOR_LINE = re.compile(r'\A(\s*)"?sep=(.)"?.*', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'\A(\s*)"?sep=([^\w"\n])"?.*', re.IGNORECASE)
 _COMMENT = re.compile(r"(?!#+$|#N/A|#[A-Z/0]+[!?])(#|//)")
-_TIME_FIRST = re.compile(r"(.*?\d.*?)[\s,;|:=–—-]+[\"“']?((?:l|r|g|d)[^\d]*)", re.IGNORECASE)
-_CARDS_FIRST = re.compile(r"([^\d]+?)[\s,;|:=@]+(\"?\d.*)")
+_SIDE = re.compile(r"(?i)\b(l|r|left|right)([\W_]|$)")
+_TIME_CELL = re.compile(r"[\d.:,]+\W?[a-z]{0,3}[,;|\t]")
+_STARTS_WITH_DIGIT = re.compile(r"\W?\d")
+_PUNCTUATION = _DELIMITERS + " \"':=@–—->"
 _ADD_HEADER = "Begin the file with a row that names its columns, such as start,end,cards."
 _DECIMAL_COMMA = (
     "this row has more cells than the header, so a comma may be a decimal comma. "
@@ -86,12 +90,13 @@ def _unwrapped(text: str) -> str:
     return re.sub(r'(?m)^"(.*)"[,;\t]*$', lambda row: row[1].replace('""', '"'), text)
 
 
-def _cells(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _cells(text: str, delimiter: str) -> _Lines:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            yield line, [cell.strip() for cell in cells]
+            if "".join(cells).strip():
+                yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
         raise _open_quote(line) from None
@@ -102,20 +107,17 @@ def _open_quote(line: int) -> LineError:
 
 
 def _split(text: str, delimiter: str) -> _Lines:
-    lines = [(line, cells) for line, cells in _cells(text, delimiter) if any(cells)]
-    swallowed_row = re.compile(rf"\n.*\d.*{re.escape(delimiter)}|\n.*{re.escape(delimiter)}.*\d")
-    for line, cells in lines:
-        if any(swallowed_row.search(cell) and _has_card(cell) for cell in cells if "\n" in cell):
+    for line, cells in _cells(text, delimiter):
+        swallowed = (part for cell in cells for part in cell.split("\n")[1:] if delimiter in part)
+        if any(re.search(r"\d", part) and CARD_NAME.search(part) for part in swallowed):
             raise _open_quote(line)
-    return lines
+        yield line, cells
 
 
 def _header(text: str, delimiter: str) -> tuple[int, list[str]] | None:
-    if delimiter == '"':
-        return None
-    for line, cells in _cells(text, delimiter):
-        if line > _TITLE_ROWS:
-            break
+    for line, cells in islice(_cells(text, delimiter), _TITLE_ROWS):
+        while not cells[-1]:
+            cells.pop()
         if {Column.START, Column.CARDS} <= set(_columns(cells)):
             return line, cells
     return None
@@ -149,10 +151,6 @@ def _only_cards(text: str) -> bool:
         return False
 
 
-def _has_card(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(l|r|left|right)[\W_]*(thu|ind|mid|ring|lit|pin|ban|ope)", text))
-
-
 def _under_header(
     lines: _Lines, header_line: int, headings: list[str], delimiter: str
 ) -> Iterator[Row]:
@@ -160,23 +158,27 @@ def _under_header(
     for column in (Column.START, Column.END):
         if columns.count(column) > 1:
             raise LineError(header_line, f"two columns give the {column.name.lower()}. Keep one.")
+    in_ms = {c for c, heading in zip(columns, headings, strict=True) if "ms" in _words(heading)}
     for line, cells in lines:
         numbered = columns[0] is not Column.START and re.fullmatch(r"#\d+", cells[0])
-        if _COMMENT.match(cells[0]) and not numbered:
+        if cells[: len(headings)] == headings or (_COMMENT.match(cells[0]) and not numbered):
             continue
-        if line == header_line or cells == headings:
+        has_card = CARD_NAME.search(" ".join(cells))
+        if line < header_line and not (has_card and any(cells[1:])):
             continue
-        if line < header_line and not (_has_card(" ".join(cells)) and any(cells[1:])):
+        if not (has_card or any(cells[1:]) or _STARTS_WITH_DIGIT.match(cells[0])):
             continue
-        row = _row(line, _rejoined(line, cells, columns) if delimiter == "," else cells, headings)
-        if row.cards or re.search(r"^\W*\d", row.start) or _has_card(" ".join(cells)):
+        if delimiter == ",":
+            cells = _rejoined(line, cells, columns)
+        row = _row(line, cells, columns, in_ms)
+        if has_card or row.cards.strip("-:") or _STARTS_WITH_DIGIT.match(row.start):
             yield row
 
 
 def _rejoined(line: int, cells: list[str], columns: Sequence[Column]) -> list[str]:
     """Mend a row whose cards, or whose time, have commas but no quotation marks."""
     cells = list(cells)
-    for at, column in enumerate(columns):
+    for at, column in enumerate(columns[: len(cells)]):
         following = columns[at + 1] if at + 1 < len(columns) else Column.BLANK
         if column is Column.CARDS and following not in (Column.CARDS, Column.BLANK):
             while len(cells) > at + 1 and _only_cards(cells[at + 1]):
@@ -199,44 +201,54 @@ def _has_shifted(cells: Sequence[str], columns: Sequence[Column], time_at: int) 
     return any(cells[len(columns) :]) if cards_at < time_at else not _only_cards(cells[cards_at])
 
 
-def _row(line: int, cells: Sequence[str], headings: Sequence[str]) -> Row:
-    found: dict[Column, list[str]] = {column: [] for column in Column}
-    columns = _columns(headings)
-    before = Column.OTHER
+def _row(line: int, cells: Sequence[str], columns: Sequence[Column], in_ms: set[Column]) -> Row:
+    found: dict[Column, str] = defaultdict(str)
     for at, cell in enumerate(cells):
         column = columns[at] if at < len(columns) else Column.BLANK
-        if column is Column.BLANK and (
-            _has_card(cell) or (before is Column.CARDS and _short(cell))
-        ):
+        if column is Column.BLANK and (_SIDE.match(cell) or CARD_NAME.search(cell)):
             column = Column.CARDS
-        if column in (Column.START, Column.END) and cell and "ms" in _words(headings[at]):
-            cell = cell.removesuffix("ms") + "ms"
-        found[column].append(cell)
-        before = column
+        if column in in_ms and column in (Column.START, Column.END) and cell[-1:].isdigit():
+            cell += " ms"
+        found[column] += f" {_uncommented(cell)}"
     wanted = (Column.START, Column.CARDS, Column.END, Column.ROUND, Column.TARGET)
-    return Row(line, *(_uncommented(" ".join(found[column])) for column in wanted))
-
-
-def _short(cell: str) -> bool:
-    """Whether an unnamed cell after the cards is empty or an attempt at a card, and no note."""
-    return not cell or bool(re.match(r"(?i)(l|r|left|right)([\W_]|$)", cell))
+    return Row(line, *(found[column].strip() for column in wanted))
 
 
 def _uncommented(text: str) -> str:
-    return re.sub(r"(?s)\s(#|//).*", "", text).strip()
+    return re.sub(r"(?s)\s(#|//).*", "", text)
 
 
 def _without_header(text: str) -> Iterator[Row]:
+    """Rows that have a time and cards, in either order and with anything between them."""
+    begun = False
     for line, content in enumerate(text.split("\n"), 1):
-        content = _uncommented(content).strip(_DELIMITERS + ' "')
-        if _COMMENT.match(content) or not _has_card(content):
+        content = content.strip(_DELIMITERS + ' "')
+        if not content or _COMMENT.match(content):
             continue
-        if match := _TIME_FIRST.fullmatch(content):
-            start, cards = match.groups()
-        elif match := _CARDS_FIRST.fullmatch(content):
-            cards, start = match.groups()
-        else:
-            raise LineError(line, f"can't tell the start from the cards. {_ADD_HEADER}")
-        if re.search(r"\d\"?[;|\t]|,.*,", start) or ("," in start and f"{start}," in content):
-            raise LineError(line, f"can't tell which number is the start. {_ADD_HEADER}")
-        yield Row(line, start.strip('" '), cards)
+        timed = (_STARTS_WITH_DIGIT if begun else _TIME_CELL).match(content)
+        if timed or CARD_NAME.search(content):
+            begun = True
+            yield _bare_row(line, _uncommented(content))
+        elif line < _TITLE_ROWS:
+            _refuse_half_header(line, re.split(f"[{_DELIMITERS}]", content))
+
+
+def _refuse_half_header(line: int, headings: Sequence[str]) -> None:
+    columns = _columns(headings)
+    for named, missing in ((Column.CARDS, Column.START), (Column.END, Column.CARDS)):
+        if len(columns) > 1 and named in columns and missing not in columns:
+            raise LineError(line, f"no column is called {missing.name.lower()}. {_ADD_HEADER}")
+
+
+def _bare_row(line: int, content: str) -> Row:
+    time_first = _STARTS_WITH_DIGIT.match(content)
+    found = [_SIDE.search(content), CARD_NAME.search(content)]
+    breaks = found if time_first else [re.search(r"\d", content)]
+    at = min((match.start() for match in breaks if match), default=0)
+    if not at:
+        raise LineError(line, f"can't find both a start and cards. {_ADD_HEADER}")
+    start, cards = (content[:at], content[at:]) if time_first else (content[at:], content[:at])
+    start = start.rstrip(_PUNCTUATION)
+    if re.search(r"[;|\t]|,.*,|,\W", start) or ("," in start and f"{start}," in content):
+        raise LineError(line, f"can't tell which number is the start. {_ADD_HEADER}")
+    return Row(line, start, cards)
