@@ -14,7 +14,7 @@ from referee.game.pose import Finger
 
 _PALM = (1, 0, 17, 13, 9, 5, 0)
 _BONES = {finger: range(4 * finger + 1, 4 * finger + 5) for finger in Finger}
-_LINE, _MARK = 0.035, 0.25  # in palm lengths
+_LINE, _MARK = 0.028, 0.22  # in palm lengths
 _SMALLEST_MARK_PX = 9
 
 
@@ -25,7 +25,7 @@ def draw_skeleton(
     if not points:
         return
     marks = marks or {}
-    palm_px = max(math.dist(points[0], points[9]), 1.4 * math.dist(points[5], points[17]))
+    palm_px = palm_length(points)
     width_px = max(2, round(palm_px * _LINE))
     chains: list[tuple[Sequence[int], Colour]] = [(_PALM, colour)]
     for finger, bones in _BONES.items():
@@ -40,7 +40,11 @@ def draw_skeleton(
     draw_marks(surface, marks, tips, max(_SMALLEST_MARK_PX, 2 * round(palm_px * _MARK / 2)))
 
 
+def palm_length(points: Sequence[Xy]) -> float:
+    """From wrist to middle knuckle; judged by its width where the palm is foreshortened."""
+    return max(math.dist(points[0], points[9]), 1.4 * math.dist(points[5], points[17]))
+
+
 def _line(surface: Surface, points: Sequence[Xy], colour: Colour, width_px: int) -> None:
     for start, end in pairwise(points):
         pygame.draw.aaline(surface, colour, start, end, width_px)
-        pygame.draw.aacircle(surface, colour, end, width_px / 2)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from referee.game.cards import Card, Motif
 from referee.game.lock import Round
 from referee.game.pose import FIST, FLAT, Digit, Finger, Pose, Side
-from referee.game.scoring import GameResult, Outcome
+from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.target import Effect, Step, explain, worked_out
 from referee.game.verdict import Verdict
 from referee.i18n import N_, _, language, ngettext
@@ -52,6 +52,10 @@ def listed(items: Iterable[str]) -> str:
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
+def labelled(subject: str, text: str) -> str:
+    return _("{subject}: {text}").format(subject=subject, text=text) if text else subject
+
+
 def finger_name(finger: Finger) -> str:
     return _(_FINGERS[finger])
 
@@ -84,7 +88,11 @@ def motif_name(motif: Motif) -> str:
 
 
 def card_name(card: Card) -> str:
-    return _("{subject}: {text}").format(subject=side_name(card.side), text=motif_name(card.motif))
+    return labelled(side_name(card.side), motif_name(card.motif))
+
+
+def round_name(round_: Round) -> str:
+    return _("Round {number}").format(number=round_.number)
 
 
 def seconds(time_s: float, decimals: int = 2) -> str:
@@ -140,6 +148,13 @@ def why_text(cards: Sequence[Card], side: Side) -> str:
     return " ".join(f"{sentence(part)}." for part in (*parts, ending))
 
 
+def target_text(round_: Round, side: Side) -> str:
+    """Like `why_text`, but also for a target that people gave without its cards."""
+    if round_.entered:
+        return f"{sentence(pose_text(round_.entered[side]))}."
+    return why_text(round_.cards, side)
+
+
 def reason_text(outcome: Outcome, round_: Round) -> str:
     """Why a lock got its verdict, such as "right ring finger should be folded"; or nothing."""
     call, lock = outcome.call, outcome.lock
@@ -166,13 +181,17 @@ def reason_text(outcome: Outcome, round_: Round) -> str:
     )
 
 
+def shout(bangs: int) -> str:
+    return " ".join([_("Bang!")] * bangs)
+
+
 def shot_text(outcome: Outcome, result: GameResult) -> str:
     """The shot that a seat fired, or the Bang pose that it held without shooting; or nothing."""
     if not outcome.bangs:
         return _("Bang pose, no shot") if outcome.bang_hands else ""
-    shout = " ".join([_("Bang!")] * outcome.bangs)
+    bangs = shout(outcome.bangs)
     if outcome.aim not in result.scores:
-        return shout
+        return bangs
     text = (
         ngettext(
             "{shout} Steals {count} point from {name}",
@@ -182,7 +201,36 @@ def shot_text(outcome: Outcome, result: GameResult) -> str:
         if outcome.stolen
         else _("{shout} {name} has nothing to steal")
     )
-    return text.format(shout=shout, count=outcome.stolen, name=result.player(outcome.aim).name)
+    return text.format(shout=bangs, count=outcome.stolen, name=result.player(outcome.aim).name)
+
+
+def story(outcome: Outcome, result: GameResult, round_result: RoundResult) -> str:
+    """A seat's whole round in one line: its place or verdict, the reason, and any shot."""
+    verdict = place_name(outcome.place) if outcome.place else verdict_name(outcome.verdict)
+    shooters = [
+        result.player(other.seat).name
+        for other in round_result.outcomes
+        if other.bangs and other.aim == outcome.seat
+    ]
+    parts = (
+        sentence(labelled(verdict, reason_text(outcome, round_result.round))),
+        shot_text(outcome, result),
+        _("Shot by {names}").format(names=listed(shooters)) if shooters else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def headline(result: GameResult, round_result: RoundResult) -> str:
+    """Who won a round."""
+    if round_result.provisional:
+        return _("Provisional result")
+    names = [result.player(o.seat).name for o in round_result.outcomes if o.place == 1]
+    if len(names) > _MOST_NAMED:
+        return _("A tie for first place")
+    if not names:
+        return _("Nobody is right")
+    text = ngettext("{names} is first!", "{names} tie for first!", len(names))
+    return text.format(names=listed(names))
 
 
 def winners_text(result: GameResult) -> str:

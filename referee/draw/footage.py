@@ -1,0 +1,51 @@
+"""What an overlay is drawn from, and what it tells its screen in return."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from pygame import Rect, Surface
+
+from referee.draw.panels import draw_panel
+from referee.draw.picture import WHOLE, Region, View, draw_frame
+from referee.draw.theme import NIGHT, unit
+from referee.video.frame import Frame
+
+FrameAt = Callable[[float], Frame | None]
+"""The frame at a time, or the nearest that was kept. It is called at every drawing."""
+
+
+def no_frame(_time_s: float) -> None:
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Footage:
+    frame: Frame | None
+    """The picture now."""
+    frame_at: FrameAt = no_frame
+    """Earlier frames, which show the hands as they were when they locked."""
+    mirrored: bool = False
+    """Whether to show the picture as a mirror does."""
+    region: Region = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Spots:
+    """Where things were drawn, so that they can be clicked. The mappings are by seat."""
+
+    view: View
+    cards: Rect
+    rows: Mapping[int, Rect]
+    tags: Mapping[int, Rect] = field(default_factory=dict)
+    shots: Mapping[int, Rect] = field(default_factory=dict)
+
+
+def draw_footage(surface: Surface, rect: Rect, footage: Footage) -> View:
+    """The picture in a dark frame that fills `rect`."""
+    draw_panel(surface, rect, NIGHT)
+    inner = rect.inflate(-8 * unit(surface), -8 * unit(surface))
+    if footage.frame is None:
+        return View(inner, footage.mirrored, footage.region)
+    return draw_frame(
+        surface, footage.frame, inner, mirrored=footage.mirrored, region=footage.region
+    )

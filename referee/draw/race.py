@@ -1,0 +1,140 @@
+"""The overlay while a round is played.
+
+It is given no finger and no verdict, so it can't show who is right.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pygame import Rect, Surface
+
+from referee.draw import words
+from referee.draw.cards import draw_cards
+from referee.draw.footage import Footage, Spots, draw_footage
+from referee.draw.layout import columns, grid, inset, rows
+from referee.draw.panels import draw_badge, draw_heading, draw_panel, draw_seat
+from referee.draw.tags import draw_tags
+from referee.draw.text import write
+from referee.draw.theme import (
+    AMBER,
+    CREAM,
+    LEATHER,
+    NIGHT,
+    SAND,
+    ink_on,
+    seat_colour,
+    unit,
+)
+from referee.game.lock import Round
+from referee.game.rules import Player
+
+_GAP, _HEADER, _TILE = 10, 58, 68  # in design pixels
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """What everyone may know during a round. The mappings are by seat."""
+
+    round: Round | None
+    """None before the first round."""
+    players: Sequence[Player]
+    now_s: float
+    lock_times: Mapping[int, float] = field(default_factory=dict)
+    scores: Mapping[int, int] = field(default_factory=dict)
+    notes: Mapping[int, str] = field(default_factory=dict)
+    """Reminders such as "Palms up!"."""
+
+
+def draw_race(surface: Surface, rect: Rect, race: Race, footage: Footage) -> Spots:
+    """A large picture, with the cards beside it: for recordings, and for cards on the table."""
+    u, wide = unit(surface), rect.w >= rect.h
+    across = max(1, min(len(race.players), 6 if wide else 2))
+    strip = _TILE * u * -(-len(race.players) // across)
+    header, middle, seats = rows(rect, (_HEADER * u, rect.h - _HEADER * u - strip, strip), _GAP * u)
+    cards = race.round.cards if race.round else ()
+    split = columns if wide else rows
+    picture, deal = (
+        split(middle, (3.1, 1), _GAP * u) if cards else (middle, Rect(middle.center, (0, 0)))
+    )
+    _draw_header(surface, header, race)
+    view = draw_footage(surface, picture, footage)
+    draw_cards(surface, cards, deal, labelled=True)
+    tiles = _draw_tiles(surface, seats, race, across)
+    return Spots(view, deal, tiles, draw_tags(surface, view, race.players))
+
+
+def draw_deal(
+    surface: Surface,
+    rect: Rect,
+    race: Race,
+    footage: Footage,
+    *,
+    seed: int | None = None,
+    labelled: bool = False,
+) -> Spots:
+    """Large cards over a small picture: for a deal on the screen. See `draw_cards` for the rest."""
+    u = unit(surface)
+    strip = 2 * _TILE * u * (0.85 if rect.w >= rect.h else 1.6)
+    header, deal, foot = rows(
+        rect, (_HEADER * u, rect.h - _HEADER * u - strip, strip), _GAP * u / 2
+    )
+    picture, seats = columns(foot, (1, 4.8 if rect.w >= rect.h else 1.6), _GAP * u)
+    _draw_header(surface, header, race)
+    draw_cards(surface, race.round.cards if race.round else (), deal, seed=seed, labelled=labelled)
+    view = draw_footage(surface, picture, footage)
+    count = len(race.players)
+    across = max(1, count if count <= 3 else -(-count // 2)) if rect.w >= rect.h else -(-count // 3)
+    return Spots(view, deal, _draw_tiles(surface, seats, race, max(1, across)))
+
+
+def _draw_header(surface: Surface, rect: Rect, race: Race) -> None:
+    if race.round is None:
+        draw_heading(surface, "Dexterity Jane", rect)
+        return
+    worth, title, clock = columns(rect, (1, 1.8, 1))
+    size = rect.h * 0.58
+    write(
+        surface,
+        words.points_text(race.round.worth),
+        worth,
+        size,
+        CREAM,
+        align="left",
+        outline=NIGHT,
+    )
+    draw_heading(surface, words.round_name(race.round), title)
+    elapsed = words.seconds(max(0.0, race.now_s - race.round.start_s), 1)
+    write(surface, elapsed, clock, size * 1.2, CREAM, align="right", outline=NIGHT)
+
+
+def _draw_tiles(surface: Surface, rect: Rect, race: Race, across: int) -> dict[int, Rect]:
+    u = unit(surface)
+    rect = rect.move_to(width=min(rect.w, across * 380 * u), centerx=rect.centerx)
+    cells = grid(rect, len(race.players), across, 6 * u)
+    tiles = {}
+    for player, cell in zip(race.players, cells, strict=True):
+        tiles[player.seat] = inset(cell, 0, max(0.0, cell.h - 1.25 * _TILE * u) / 2)
+        _draw_tile(surface, tiles[player.seat], player, race)
+    return tiles
+
+
+def _draw_tile(surface: Surface, rect: Rect, player: Player, race: Race) -> None:
+    """It lights up in the seat's colour, with its place, as soon as the seat locks."""
+    colour, lock_s = seat_colour(player.seat), race.lock_times.get(player.seat)
+    draw_panel(surface, rect, LEATHER if lock_s is None else colour, colour)
+    inner = inset(rect, rect.h * 0.12, rect.h * 0.05)
+    token_px = min(inner.h * 0.9, inner.w * 0.27)
+    token, text = columns(inner, (token_px, inner.w - token_px), rect.h * 0.12)
+    if lock_s is None or race.round is None:
+        draw_seat(surface, player.seat, token)
+        note = race.notes.get(player.seat)
+        status = note or words.points_text(race.scores.get(player.seat, 0))
+        ink, status_ink = CREAM, AMBER if note else SAND
+    else:
+        place = 1 + sum(other_s < lock_s for other_s in race.lock_times.values())
+        draw_badge(surface, words.place_name(place), inset(token, 0, inner.h * 0.1), NIGHT)
+        status = words.seconds(lock_s - race.round.start_s)
+        ink = status_ink = ink_on(colour)
+    name, below = rows(text, (1.15, 1))
+    write(surface, player.name, name, name.h, ink, align="left")
+    write(surface, status, below, below.h, status_ink, align="left")

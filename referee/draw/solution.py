@@ -1,0 +1,58 @@
+"""The target, and why the cards give it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from referee.draw import words
+from referee.draw.cards import draw_cards
+from referee.draw.hands import HAND_ASPECT, draw_hand
+from referee.draw.layout import columns, inset, rows
+from referee.draw.panels import draw_panel, draw_parchment
+from referee.draw.text import Font, write
+from referee.draw.theme import PARCHMENT, RED, SIDE_COLOURS, unit
+from referee.game.cards import Card, Motif
+from referee.game.lock import Round
+from referee.game.pose import Side
+
+
+def draw_solution(surface: Surface, rect: Rect, round_: Round) -> None:
+    """The two hands in the middle of a poster, each with its cards and their working beside it."""
+    u = unit(surface)
+    draw_parchment(surface, rect)
+    for side, half in zip(Side, columns(inset(rect, 14 * u, 8 * u), (1, 1), 8 * u), strict=True):
+        hand_px = min(half.h * HAND_ASPECT, half.w * 0.36)
+        order = 1 if side is Side.LEFT else -1
+        working, hand = columns(half, (half.w - hand_px, hand_px)[::order], 8 * u)[::order]
+        draw_hand(surface, hand, side, round_.target[side])
+        _draw_working(surface, working, round_, side)
+
+
+def cancelled(cards: Sequence[Card]) -> list[bool]:
+    """Which cards have no effect: twins, and all that an open hand of their side cancels."""
+    counts, seen = Counter(cards), Counter[Card]()
+    spent = []
+    for card in cards:
+        seen[card] += 1
+        opened = card.motif is not Motif.OPEN and counts[Card(card.side, Motif.OPEN)] % 2 == 1
+        spent.append(opened or seen[card] <= counts[card] - counts[card] % 2)
+    return spent
+
+
+def _draw_working(surface: Surface, rect: Rect, round_: Round, side: Side) -> None:
+    u = unit(surface)
+    cards = [] if round_.entered else [card for card in round_.cards if card.side is side]
+    why = words.target_text(round_, side)
+    title, deal, text = rows(rect, (0.2, 0.45, 0.35) if cards else (0.2, 0, 0.8))
+    name = words.sentence(words.hand_name(side))
+    write(surface, name, title, 26 * u, SIDE_COLOURS[side], font=Font.TITLE)
+    for spent, place in zip(cancelled(cards), draw_cards(surface, cards, deal), strict=False):
+        if spent:
+            draw_panel(surface, place, PARCHMENT, alpha=130)
+            stroke = inset(place, place.w * 0.12)
+            pygame.draw.aaline(
+                surface, RED, stroke.bottomleft, stroke.topright, max(2, place.w // 12)
+            )
+    write(surface, why, text, (21 if cards else 26) * u, font=Font.PLAIN)

@@ -1,0 +1,93 @@
+"""The verdicts on the camera's picture: each hand as it locked, with its fingers marked."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from referee.draw.evidence import hand_box, lock_frame
+from referee.draw.footage import Footage
+from referee.draw.layout import square
+from referee.draw.marks import call_marks
+from referee.draw.picture import Region, View, to_surface
+from referee.draw.skeleton import draw_skeleton
+from referee.draw.theme import NIGHT, seat_colour
+from referee.game.lock import Reading
+from referee.game.pose import Side
+from referee.game.scoring import Outcome
+from referee.video.frame import Box, Frame
+
+_VEIL_ALPHA = 120
+_DISC = 0.96  # of a hand's box
+
+
+def hand_discs(view: View, size: tuple[int, int], outcome: Outcome) -> dict[Side, Rect]:
+    """The square of the disc round each hand of a lock that was seen."""
+    hands = outcome.lock.hands if outcome.lock else None
+    return {s: _disc(view, size, hands[s]) for s in Side if hands and hands[s].points}
+
+
+def draw_spotlights(
+    surface: Surface, view: View, outcomes: Sequence[Outcome], footage: Footage
+) -> None:
+    """Hands move on after a lock, so each is shown in a disc from its own lock's frame."""
+    if footage.frame is None:
+        return
+    frames = tuple(lock_frame(outcome.lock, footage.frame_at) for outcome in outcomes)
+    layer = _layer(
+        view.rect.size, view.mirrored, view.region, footage.frame.size, tuple(outcomes), frames
+    )
+    surface.blit(layer, view.rect)
+
+
+def _disc(view: View, size: tuple[int, int], reading: Reading) -> Rect:
+    box = hand_box(reading, size)
+    return square(
+        view.to_screen((box.x / size[0], box.y / size[1])), box.size * _DISC * _zoom(view, size)
+    )
+
+
+def _zoom(view: View, size: tuple[int, int]) -> float:
+    return view.rect.w / (view.region[2] * size[0])
+
+
+@lru_cache(maxsize=2)
+def _layer(
+    room: tuple[int, int],
+    mirrored: bool,
+    region: Region,
+    size: tuple[int, int],
+    outcomes: tuple[Outcome, ...],
+    frames: tuple[Frame | None, ...],
+) -> Surface:
+    layer = Surface(room, pygame.SRCALPHA)
+    layer.fill((*NIGHT, _VEIL_ALPHA if any(frames) else 0))
+    view = View(layer.get_rect(), mirrored, region)
+    for outcome, frame in zip(outcomes, frames, strict=True):
+        discs = [d for d in hand_discs(view, size, outcome).values() if d.colliderect(view.rect)]
+        if frame is not None:
+            for disc in discs:
+                rim_px = disc.w / 2 + max(2, disc.w / 40)
+                pygame.draw.aacircle(layer, seat_colour(outcome.seat), disc.center, rim_px)
+            for disc in discs:
+                layer.blit(_cut_out(frame, view, disc), disc)
+    for outcome in outcomes:
+        if outcome.lock and outcome.lock.seen:
+            for side in Side:
+                points = [view.to_screen(point) for point in outcome.lock.hands[side].points]
+                draw_skeleton(layer, points, call_marks(outcome.call, side))
+    return layer
+
+
+def _cut_out(frame: Frame, view: View, disc: Rect) -> Surface:
+    x, y = Vector2(view.to_picture(disc.center)).elementwise() * frame.size
+    size_px = max(1, disc.w)
+    box = Box(x, y, size_px / _zoom(view, frame.size), mirrored=view.mirrored)
+    cut = Surface((size_px, size_px), pygame.SRCALPHA)
+    cut.blit(to_surface(frame.crop(box, size_px)))
+    mask = Surface(cut.size, pygame.SRCALPHA)
+    mask.fill((255, 255, 255, 0))
+    pygame.draw.aacircle(mask, "white", mask.get_rect().center, size_px / 2 - 1)
+    cut.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    return cut

@@ -1,0 +1,85 @@
+"""Name tags on the camera's picture, beside the hands and never on one another."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import product
+
+from pygame import Rect, Surface, Vector2
+
+from referee.draw.icons import draw_verdict_token
+from referee.draw.layout import inset, square
+from referee.draw.panels import draw_panel
+from referee.draw.picture import View
+from referee.draw.text import text_width, write
+from referee.draw.theme import INK, ink_on, seat_colour, unit
+from referee.game.rules import Player
+from referee.game.verdict import Verdict
+
+_Box = tuple[int, int, int, int]
+
+_HEIGHT, _WIDEST = 34, 190  # in design pixels
+_PICTURE_TAGS = 11  # a picture is at least as high as this many tags
+_HANDS_SHARE = 0.26  # of the picture's shorter side: the room that a seat's hands take
+_STEPS = range(-8, 9)
+
+
+def draw_tags(
+    surface: Surface,
+    view: View,
+    players: Sequence[Player],
+    *,
+    verdicts: Mapping[int, Verdict] | None = None,
+    hands: Mapping[int, Sequence[Rect]] | None = None,
+    avoid: Iterable[Rect] = (),
+) -> dict[int, Rect]:
+    """Tag each seat that is in view, clear of its `hands` if it is known where they are."""
+    height = round(min(_HEIGHT * unit(surface), min(view.rect.size) / _PICTURE_TAGS))
+    token = height if verdicts else 0
+    seats = [p for p in players if view.rect.collidepoint(view.to_screen((p.x, p.y)))]
+    wishes, taken = [], []
+    for player in seats:
+        guess = square(view.to_screen((player.x, player.y)), min(view.rect.size) * _HANDS_SHARE)
+        first, *others = (hands or {}).get(player.seat) or [guess]
+        width = min(
+            text_width(player.name, height * 0.7) + height * 0.8, height * _WIDEST / _HEIGHT
+        )
+        wishes.append(
+            _box(Rect(0, 0, width + token, height).move_to(center=first.unionall(others).center))
+        )
+        taken += map(_box, (first, *others))
+    places = _placed(tuple(wishes), tuple(taken), tuple(map(_box, avoid)), _box(view.rect))
+    tags = {}
+    for player, place in zip(seats, places, strict=True):
+        tags[player.seat] = tag = Rect(place)
+        colour = seat_colour(player.seat)
+        draw_panel(surface, tag, colour, INK)
+        name = inset(Rect(tag.x + token * 0.85, tag.y, tag.w - token * 0.85, height), height / 4, 0)
+        write(surface, player.name, name, height * 0.7, ink_on(colour))
+        if verdicts:
+            draw_verdict_token(surface, verdicts[player.seat], tag.move_to(width=height))
+    return tags
+
+
+def _box(rect: Rect) -> _Box:
+    return rect.x, rect.y, rect.w, rect.h
+
+
+@lru_cache(maxsize=8)
+def _placed(
+    wishes: tuple[_Box, ...], hands: tuple[_Box, ...], avoid: tuple[_Box, ...], bounds: _Box
+) -> list[Rect]:
+    """Each tag as near to its wish as there is room, and outwards rather than inwards."""
+    picture, covered = inset(Rect(bounds), 3), [Rect(hand) for hand in hands]
+    tags = [Rect(box) for box in avoid]
+
+    def cost(place: Rect, wish: Rect) -> tuple[bool, float]:
+        hidden = sum(part.w * part.h for part in map(place.clip, covered)) / place.h
+        centre = Vector2(place.center)
+        distance = centre.distance_to(wish.center) - 0.4 * centre.distance_to(picture.center)
+        return bool(place.inflate(4, 4).collidelistall(tags)), distance + 3 * hidden
+
+    for wish in map(Rect, wishes):
+        moves = product(_STEPS, _STEPS)
+        places = [wish.move(x * wish.h * 0.8, y * wish.h * 0.5).clamp(picture) for x, y in moves]
+        tags.append(min(places, key=partial(cost, wish=wish)))
+    return tags[len(avoid) :]

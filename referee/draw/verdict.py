@@ -1,0 +1,90 @@
+"""The overlay after a round: the picture with its verdicts, the scores, and the target."""
+
+from pygame import Rect, Surface
+
+from referee.draw import words
+from referee.draw.finish import draw_photo_finish, is_close
+from referee.draw.footage import Footage, Spots, draw_footage
+from referee.draw.layout import columns, rows, square
+from referee.draw.picture import View
+from referee.draw.scoreboard import draw_scoreboard
+from referee.draw.shots import draw_shots
+from referee.draw.solution import draw_solution
+from referee.draw.spotlights import draw_spotlights, hand_discs
+from referee.draw.tags import draw_tags
+from referee.draw.text import Font, write
+from referee.draw.theme import AMBER, CREAM, GOLD, NIGHT, unit
+from referee.game.scoring import GameResult, RoundResult
+
+_GAP, _HEADER, _FOOT = 8, 54, 176  # in design pixels
+_SEAT_SHARE = 0.2  # of the picture's shorter side, for a seat whose hands were not seen
+
+
+def draw_verdict(
+    surface: Surface, rect: Rect, result: GameResult, round_result: RoundResult, footage: Footage
+) -> Spots:
+    """`round_result` is one of the rounds of `result`. The totals are those just after it."""
+    close = is_close(round_result) and any(
+        footage.frame_at(o.lock.time_s) for o in round_result.outcomes if o.lock
+    )
+    header, picture, board, solution, finish = _layout(
+        rect, unit(surface), len(result.players), close
+    )
+    _draw_header(surface, header, result, round_result)
+    draw_solution(surface, solution, round_result.round)
+    if close:
+        draw_photo_finish(surface, finish, result, round_result, footage.frame_at)
+    view = draw_footage(surface, picture, footage)
+    tags, shots = _draw_on_picture(surface, view, result, round_result, footage)
+    return Spots(view, solution, draw_scoreboard(surface, board, result, round_result), tags, shots)
+
+
+def _layout(rect: Rect, u: float, seats: int, close: bool) -> tuple[Rect, Rect, Rect, Rect, Rect]:
+    """The places of the header, picture, scoreboard, solution and photo finish."""
+    gap, head, foot = _GAP * u, _HEADER * u, min(_FOOT * u, rect.h * 0.27)
+    if rect.w < rect.h:
+        heights = [1.6 * head, 0, 64 * u * seats, foot, foot * close]
+        heights[1] = max(rect.h / 4, rect.h - sum(heights))
+        header, picture, board, solution, finish = rows(rect, heights, gap)
+        return header, picture, board, solution, finish
+    top, bottom = rows(rect, (rect.h - foot, foot), gap)
+    picture, side = columns(top, (5, 3), gap)
+    header, board = rows(side, (head, side.h - head), gap / 2)
+    solution, finish = columns(bottom, (5, 3), gap)
+    return header, picture, board, solution if close else bottom, finish
+
+
+def _draw_header(
+    surface: Surface, rect: Rect, result: GameResult, round_result: RoundResult
+) -> None:
+    title, headline = columns(rect, (2, 3), rect.h / 5)
+    name = words.round_name(round_result.round)
+    write(surface, name, title, rect.h * 0.74, GOLD, font=Font.TITLE, align="left", outline=NIGHT)
+    ink = AMBER if round_result.provisional else CREAM
+    text = words.headline(result, round_result)
+    write(surface, text, headline, rect.h * 0.52, ink, align="right", outline=NIGHT)
+
+
+def _draw_on_picture(
+    surface: Surface, view: View, result: GameResult, round_result: RoundResult, footage: Footage
+) -> tuple[dict[int, Rect], dict[int, Rect]]:
+    """Returns the name tags and the shots."""
+    outcomes = round_result.outcomes
+    size = footage.frame.size if footage.frame else view.rect.size
+    discs = {o.seat: list(hand_discs(view, size, o).values()) for o in outcomes}
+    seats = {}
+    for player in result.players:
+        guess = square(view.to_screen((player.x, player.y)), min(view.rect.size) * _SEAT_SHARE)
+        first, *others = discs[player.seat] or [guess]
+        if (room := first.unionall(others)).colliderect(view.rect):
+            seats[player.seat] = room
+    clip = surface.get_clip()
+    surface.set_clip(view.rect.clip(clip))
+    draw_spotlights(surface, view, outcomes, footage)
+    shots = draw_shots(surface, view.rect, outcomes, seats)
+    verdicts = {outcome.seat: outcome.verdict for outcome in outcomes}
+    tags = draw_tags(
+        surface, view, result.players, verdicts=verdicts, hands=discs, avoid=shots.values()
+    )
+    surface.set_clip(clip)
+    return tags, shots
