@@ -6,41 +6,49 @@ import cv2
 import numpy as np
 
 from referee.video.frame import Box, Frame, Pixels
+from referee.video.planes import resized
 
-TOO_DARK = 0.16
+TOO_DARK = 0.2
 """Below this `brightness`, players should be asked for more light."""
 
 _SAMPLES = 16
-_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
-_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
-_LIT, _DARK = 0.42, 0.25
-_WHITE = 0.85
-_MOST_GAIN = 6.0
+_MIDDLE = np.s_[6:12, 6:10]  # where the palm lies in a hand's box
+_LUMA = np.array([0.299, 0.587, 0.114])
+_LEVELS = np.linspace(0, 1, 256)[:, None]
+_LIT, _DARK = 0.33, 0.25  # lifting sets in between these
+_GAMMA = 0.6
+_LIFTED = 0.36
+_BALANCE = 0.6  # the share of the colour cast that is taken out; all of it would turn skin blue
+_BLACK = 0.01
+_SMOOTH_PX = 8
+_NOISE_LEVELS = 60  # for each unit of brightness
 
 
 def brightness(frame: Frame, box: Box) -> float:
-    """How bright the middle of `box` is, from 0 to 1. It takes a tenth of a millisecond."""
-    return _middle(frame.crop(box, _SAMPLES).astype(np.float32) / 255)
+    """How bright the hand in `box` is, from 0 to 1. It costs far less than a reading."""
+    return _brightness(frame.crop(box, _SAMPLES))
 
 
 def lifted(crop: Pixels) -> Pixels:
-    """Brighten a dark crop, and take out the lamp's colour and the noise that this shows."""
-    small = cv2.resize(crop, (_SAMPLES, _SAMPLES)).astype(np.float32) / 255
-    middle = _middle(small)
-    need = float(np.clip((_LIT - middle) / (_LIT - _DARK), 0, 1))
-    if not need:
+    """A dark crop made smooth, bright and less tinted; any other as it is."""
+    small = resized(crop, (_SAMPLES, _SAMPLES))
+    level = _brightness(small) + _BLACK
+    need = min((_LIT - level) / (_LIT - _DARK), 1)
+    if need <= 0:
         return crop
-    colours = small.reshape(-1, 3)
-    mean = colours.mean(axis=0) + 0.01
-    balance = (mean @ _LUMA / mean) ** 0.6
-    top = np.sort((colours * balance).max(axis=1))[-8]
-    gain = np.clip(_WHITE / (top + 0.01), 1, _MOST_GAIN)
-    gamma = np.clip(np.log(0.5) / np.log(np.clip(middle * gain, 0.02, 0.5)), 0.5, 1)
-    curve = np.minimum(_LEVELS * balance * gain, 1) ** gamma
-    table = (255 * (need * curve + (1 - need) * _LEVELS)).round().astype(np.uint8)
-    smooth = cv2.GaussianBlur(crop, (5, 5), 0.3 + need)
-    return cast(Pixels, cv2.LUT(smooth, table[None]))
+    tint = (small.mean(axis=(0, 1)) / 255 + _BLACK) ** _GAMMA
+    curve = _LIFTED * (_LEVELS / level) ** _GAMMA * (tint @ _LUMA / tint) ** _BALANCE
+    table = (255 * curve.clip(0, 1)).round().astype(np.uint8)
+    bright = cv2.LUT(_smoothed(crop, _NOISE_LEVELS * level), table[None])
+    return cast(Pixels, cv2.addWeighted(bright, need, crop, 1 - need, 0))
 
 
-def _middle(small: np.ndarray) -> float:
-    return float(np.median(small[6:12, 5:11] @ _LUMA))
+def _brightness(small: Pixels) -> float:
+    return float(np.median(small[_MIDDLE] @ _LUMA)) / 255
+
+
+def _smoothed(crop: Pixels, levels: float) -> Pixels:
+    """Flatten noise and wood grain, which lead the networks astray, and keep the outlines."""
+    side = len(crop)
+    half = cv2.bilateralFilter(resized(crop, (side // 2,) * 2), _SMOOTH_PX, levels, _SMOOTH_PX)
+    return cast(Pixels, cv2.resize(half, (side, side), interpolation=cv2.INTER_CUBIC))

@@ -25,10 +25,11 @@ def read_held(
     reader: HandReader,
     frames: Sequence[Frame],
     hand: Hand,
-    side: Side,
+    side: Side | None = None,
     shifts: Sequence[float] = NO_SHIFTS,
 ) -> Hand:
     """The careful reading of `hand`, which keeps its pose throughout `frames`."""
+    side = side or hand.side
     fits, weights = [], []
     for when, mirrored, scale in _VIEWS:
         box = replace(hand.box, mirrored=bool(mirrored), size=hand.box.size * scale)

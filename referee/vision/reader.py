@@ -12,7 +12,7 @@ from referee.vision.light import lifted
 from referee.vision.networks import LANDMARK_PIXELS, Finder, Follower, Landmarks
 
 _FIND_PIXELS = 384
-_MOST_HANDS = 4
+_MOST_HANDS = 6
 
 
 class HandReader:

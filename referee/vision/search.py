@@ -1,0 +1,84 @@
+"""Find and read every hand in a picture about which nothing is known."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from referee.video.frame import Box, Frame
+from referee.vision.hand import Hand
+from referee.vision.pooling import read_held
+from referee.vision.reader import HandReader
+
+# Views of the whole picture, as (size in longer sides, degrees). The detector likes a margin,
+# and hands that point up.
+_FIRST_VIEWS = [(1.0, 0), (1.5, 180)]
+_LATER_VIEWS = [(1.3, 90), (1.3, 270), (2.2, 0), (1.0, 135), (2.2, 225), (1.7, 45), (1.7, 315)]
+_TILE_HALVINGS = 3
+_SMALLEST_TILE_PX = 300
+_TILE_STEP = 0.7
+_SMALL_IN_TILE = 0.45  # a hand shorter than this share of a tile suggests others that were missed
+_CONFIRMED = 0.6
+_SAME_HAND = 0.25  # in hand lengths
+
+
+def read_picture(reader: HandReader, frame: Frame) -> list[Hand]:
+    """Every hand in the picture, carefully read, largest first."""
+    return [read_held(reader, [frame], hand) for hand in find_hands(reader, frame)]
+
+
+def find_hands(reader: HandReader, frame: Frame) -> list[Hand]:
+    """Every hand in the picture, read once, largest first."""
+    hands = _gather(reader, frame, _views(frame, _FIRST_VIEWS), [])
+    for view in _views(frame, _LATER_VIEWS):
+        hands = hands or _gather(reader, frame, [view], [])
+    for halvings in range(1, _TILE_HALVINGS + 1):
+        tile_px = max(frame.size) / 2**halvings
+        shortest_px = min((hand.length_px for hand in hands), default=0)
+        if tile_px >= _SMALLEST_TILE_PX and shortest_px < _SMALL_IN_TILE * tile_px:
+            hands = _gather(reader, frame, _tiles(frame, tile_px), hands)
+    return sorted(hands, key=lambda hand: -hand.length_px)
+
+
+def _views(frame: Frame, views: Iterable[tuple[float, int]]) -> Iterator[Box]:
+    width, height = frame.size
+    for size, degrees in views:
+        yield Box(width / 2, height / 2, size * max(width, height), math.radians(degrees))
+
+
+def _tiles(frame: Frame, tile_px: float) -> Iterator[Box]:
+    """Overlapping squares, each turned for a hand that reaches in from the nearest edge."""
+    width, height = frame.size
+    for y in _centres(height, tile_px):
+        for x in _centres(width, tile_px):
+            inward = math.atan2(0.5 - x / width, y / height - 0.5)
+            yield Box(x, y, tile_px, round(inward / (math.pi / 2)) * math.pi / 2)
+
+
+def _centres(length_px: int, tile_px: float) -> list[float]:
+    spare = max(length_px - tile_px, 0)
+    count = math.ceil(spare / (_TILE_STEP * tile_px)) + 1
+    return [float(c) for c in length_px / 2 + np.linspace(-spare / 2, spare / 2, count)]
+
+
+def _gather(reader: HandReader, frame: Frame, areas: Iterable[Box], known: list[Hand]) -> list[Hand]:
+    """`known`, and the new hands in `areas` that a closer look confirms."""
+    hands = list(known)
+    for area in areas:
+        for glimpse in reader.find(frame, area):
+            if any(_same(glimpse, hand) for hand in hands):
+                continue
+            hand = reader.read([frame], glimpse.box)
+            if _is_real(hand, frame) and not any(_same(hand, other) for other in hands):
+                hands.append(hand)
+    return hands
+
+
+def _is_real(hand: Hand, frame: Frame) -> bool:
+    inside = (hand.centre >= 0).all() and (hand.centre <= frame.size).all()
+    return bool(inside) and hand.presence >= _CONFIRMED
+
+
+def _same(one: Hand, other: Hand) -> bool:
+    apart = math.dist(one.points.mean(axis=0), other.points.mean(axis=0))
+    return apart < _SAME_HAND * max(one.length_px, other.length_px)
