@@ -1,0 +1,203 @@
+"""What happens in a live game, and the game that those events add up to."""
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from referee.game.cards import Card
+from referee.game.corrections import Correction
+from referee.game.deck import ROUNDS, deal_game
+from referee.game.lock import Played, Round
+from referee.game.pose import Target
+from referee.game.rules import Player, Rules
+from referee.game.scoring import GameResult, score_game
+from referee.game.verdict import Verdict
+
+
+class Deck(enum.StrEnum):
+    SCREEN = "screen"
+    BOXED = "boxed"
+    PRINTED = "printed"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Which rounds are played, and how they are dealt and ended."""
+
+    deck: Deck = Deck.SCREEN
+    first_round: int = 1
+    last_round: int = ROUNDS
+    limit_s: float | None = 30.0
+    """How long a round may last after its first lock."""
+    allow_rude: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    at: datetime
+    players: tuple[Player, ...]
+    rules: Rules
+    plan: Plan
+    seed: int
+    profile: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """The players were found anew, as when a game is resumed."""
+
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    round: Round
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    seat: int
+    time_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """It replaces any earlier ending of the same round."""
+
+    played: Played
+    calls: Mapping[int, Verdict]
+    """The camera's verdicts by seat, for the record. Empty while the cards are unknown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """People gave a round's cards, or else its target."""
+
+    round: int
+    cards: tuple[Card, ...] = ()
+    target: Target | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    corrections: tuple[Correction, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt:
+    """The round is void, and will be played again."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """Takes back the last thing that people decided since the last deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    pass
+
+
+Decision = Entered | Corrected | Redealt
+Event = Seated | Dealt | Locked | Ended | Decision | Undone | Finished
+
+
+@dataclass(frozen=True)
+class Game:
+    began: Began
+    events: tuple[Event, ...] = ()
+
+    def after(self, event: Event) -> "Game":
+        return Game(self.began, (*self.events, event))
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        seatings = (event for event in reversed(self.events) if isinstance(event, Seated))
+        return next(seatings, self.began).players
+
+    @property
+    def finished(self) -> bool:
+        return Finished() in self.events and self.is_complete
+
+    @property
+    def is_complete(self) -> bool:
+        return self.next_round > self.began.plan.last_round
+
+    @property
+    def next_round(self) -> int:
+        return self.played[-1].round.number + 1 if self.played else self.began.plan.first_round
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        """The rounds that have ended. The last one may still lack its cards."""
+        return self._tally[0]
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        return self._tally[1]
+
+    @property
+    def lacks_cards(self) -> bool:
+        return bool(self.played) and not _has_target(self.played[-1].round)
+
+    @property
+    def can_undo(self) -> bool:
+        return _last_decision(self._standing) is not None
+
+    @cached_property
+    def result(self) -> GameResult:
+        known = [played for played in self.played if _has_target(played.round)]
+        return score_game(self.players, known, self.began.rules, self.corrections)
+
+    def next_cards(self) -> tuple[Card, ...]:
+        """The next round's cards from the seed, and others if those have been seen already."""
+        number, began = self.next_round, self.began
+        seen = sum(isinstance(e, Dealt) and e.round.number == number for e in self.events)
+        seed = f"{began.seed}/{seen}" if seen else began.seed
+        return deal_game(seed, allow_rude=began.plan.allow_rude)[(number - 1) % ROUNDS]
+
+    @cached_property
+    def _standing(self) -> list[Event]:
+        """The events that have not been undone."""
+        standing: list[Event] = []
+        for event in self.events:
+            if not isinstance(event, Undone):
+                standing.append(event)
+            elif (index := _last_decision(standing)) is not None:
+                del standing[index]
+        return standing
+
+    @cached_property
+    def _tally(self) -> tuple[tuple[Played, ...], tuple[Correction, ...]]:
+        played: dict[int, Played] = {}
+        corrections: list[Correction] = []
+        for event in self._standing:
+            match event:
+                case Ended():
+                    played[event.played.round.number] = event.played
+                case Entered(number, cards, target) if number in played:
+                    round_ = replace(played[number].round, cards=cards, entered=target)
+                    played[number] = replace(played[number], round=round_)
+                case Corrected():
+                    corrections += event.corrections
+                case Redealt(number):
+                    played.pop(number, None)
+                    corrections = [word for word in corrections if word.round != number]
+        return tuple(played[number] for number in sorted(played)), tuple(corrections)
+
+
+def _has_target(round_: Round) -> bool:
+    return bool(round_.cards or round_.entered)
+
+
+def _last_decision(events: list[Event]) -> int | None:
+    for index in reversed(range(len(events))):
+        if isinstance(events[index], Dealt):
+            break
+        if isinstance(events[index], Decision):
+            return index
+    return None
