@@ -20,7 +20,7 @@ _GAMMA = 0.6
 _LIFTED = 0.36
 _BALANCE = 0.6  # the share of the colour cast that is taken out; all of it would turn skin blue
 _BLACK = 0.01
-_SMOOTH_PX = 8
+_SMOOTH_PX = 7
 _NOISE_LEVELS = 60  # for each unit of brightness
 
 
@@ -50,5 +50,7 @@ def _brightness(small: Pixels) -> float:
 def _smoothed(crop: Pixels, levels: float) -> Pixels:
     """Flatten noise and wood grain, which lead the networks astray, and keep the outlines."""
     side = len(crop)
-    half = cv2.bilateralFilter(resized(crop, (side // 2,) * 2), _SMOOTH_PX, levels, _SMOOTH_PX)
+    half = resized(crop, (side // 2, side // 2))
+    for _ in range(2):
+        half = cast(Pixels, cv2.bilateralFilter(half, _SMOOTH_PX, levels, _SMOOTH_PX))
     return cast(Pixels, cv2.resize(half, (side, side), interpolation=cv2.INTER_CUBIC))
