@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from referee.errors import RefereeError
-from referee.game.pose import BANG, FLAT, Finger, Pose, Side
+from referee.game.pose import BANG, FLAT, Digit, Finger, Pose, Side
 
 MOST_CARDS = 30
 _QUOTED_CHARACTERS = 40
@@ -114,6 +114,13 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(cards)
 
 
+def parse_deal(text: str) -> tuple[Card, ...]:
+    """The cards of a round, of which there is at least one."""
+    if cards := parse_cards(text):
+        return cards
+    raise CardError('No card is named. Write cards as in "L-index R-bang".')
+
+
 def _unknown(name: str, spelling: str) -> CardError:
     if spelling in _MOTIFS:
         guesses = [Card(side, _MOTIFS[spelling]) for side in Side]
@@ -123,3 +130,15 @@ def _unknown(name: str, spelling: str) -> CardError:
     return CardError(
         f"Unknown card {name!r}.{hint} A card is L- or R- and one of: {', '.join(Motif)}."
     )
+
+
+def digit_text(digit: Digit) -> str:
+    """A finger is written as the card that folds it."""
+    return str(Card(digit[0], Motif[digit[1].name]))
+
+
+def parse_digit(text: str) -> Digit:
+    card = Card.parse(text)
+    if card.motif.name not in Finger.__members__:
+        raise CardError(f"{text!r} is not a finger. Write a name such as L-ring.")
+    return card.side, Finger[card.motif.name]

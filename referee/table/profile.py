@@ -1,5 +1,6 @@
 """What is known about a table and its players before a game."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -14,7 +15,13 @@ class OwnHands:
 
     left_out: frozenset[Digit] = frozenset()
     shifts: Mapping[Digit, float] = field(default_factory=dict)
-    """For a stiff finger, the log-odds of "open" that lie midway between its folded and open."""
+    """For a stiff finger, what to add to the log-odds that it is open."""
+
+    def corrected(self, digit: Digit, chance: float) -> float:
+        """The probability that this player's finger is open, given that for most people's."""
+        if digit not in self.shifts:
+            return chance
+        return chance / (chance + (1 - chance) * math.exp(-self.shifts[digit]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,92 @@
+"""The `referee` command."""
+
+import io
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stderr
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from referee.cli.judge import judge
+from referee.cli.output import complain, tell
+from referee.cli.solve import solve
+from referee.errors import RefereeError
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+_STDERR = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    judge,
+    solve,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="With any command: show the libraries' own logs.")
+    ] = False,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A camera referee for Dexterity Jane. With no command, it opens the menu."""
+    if show_version:
+        print(version("dexterity-jane-referee"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return the exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    verbose = "--verbose" in arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal's encoding lacks
+    with nullcontext() if verbose else _native_logs_dropped():
+        try:
+            app([argument for argument in arguments if argument != "--verbose"], "referee")
+        except SystemExit as ending:
+            return int(ending.code or 0)
+        except RefereeError as error:
+            complain(str(error))
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except Exception as error:
+            if verbose:
+                traceback.print_exc()
+            complain(f"{type(error).__name__}: {error}")
+            tell("This is a fault in the referee. Run it again with --verbose for the details.")
+            return FAILED
+    return 0
+
+
+@contextmanager
+def _native_logs_dropped() -> Iterator[None]:
+    """MediaPipe and FFmpeg write straight to the descriptor, so Python gets a copy of it."""
+    if sys.stderr is None or sys.stderr is not sys.__stderr__:
+        yield
+        return
+    encoding = sys.stderr.encoding
+    with (
+        os.fdopen(os.dup(_STDERR), "w", 1, encoding, "backslashreplace") as ours,
+        redirect_stderr(ours),
+    ):
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, _STDERR)
+        os.close(nowhere)
+        try:
+            yield
+        finally:
+            os.dup2(ours.fileno(), _STDERR)

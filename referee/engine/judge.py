@@ -1,0 +1,133 @@
+"""Judging a recording from start to finish, as fast as it can be read."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.engine.referee import Referee
+from referee.engine.setup import Setup
+from referee.game.cards import parse_deal
+from referee.game.lock import Lock, Round
+from referee.game.scoring import GameResult
+from referee.game.verdict import Verdict, call_lock
+from referee.records.profiles import load_profile
+from referee.records.rounds import read_rounds, rounds_beside
+from referee.records.sidecar import Sidecar, read_sidecar
+from referee.table.dealing import deals
+from referee.table.observations import Observations
+from referee.table.ruling import all_locks, rule
+from referee.video.ahead import Ahead
+from referee.video.file import VideoFile
+from referee.video.frame import Frame
+
+Progress = Callable[[float, float | None], None]
+"""Takes the seconds of video done, and the whole length if that is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    result: GameResult
+    observations: Observations
+    locks: tuple[tuple[int, Lock], ...] | None
+    """Every lock with its seat, when the rounds are unknown."""
+    warnings: tuple[str, ...]
+
+
+def observe(
+    frames: Iterable[Frame], setup: Setup, progress: Callable[[float], None] | None = None
+) -> Observations:
+    """Run the referee over the frames. `progress` is given each frame's time."""
+    with Referee(setup) as referee:
+        for frame in frames:
+            referee.feed(frame)
+            if progress:
+                progress(frame.time_s)
+        referee.finish()
+        return referee.observations
+
+
+def saved_setup(video: Path) -> Setup:
+    """The names and rules that were saved beside the video, or the defaults."""
+    sidecar = read_sidecar(video)
+    return Setup(sidecar.rules, load_profile(sidecar.profile), sidecar.names)
+
+
+def choose_rounds(
+    video: Path, rounds: Path | None = None, cards: str | None = None
+) -> tuple[Round, ...]:
+    """The rounds of a rounds file, else one round of `cards`, else those beside the video."""
+    if rounds is not None:
+        return read_rounds(rounds)
+    if cards is not None:
+        return (Round(1, 0.0, parse_deal(cards)),)
+    beside = rounds_beside(video)
+    return read_rounds(beside) if beside.is_file() else ()
+
+
+def judge_recording(
+    video: Path, setup: Setup, rounds: Sequence[Round], progress: Progress = lambda *_: None
+) -> Judgement:
+    """Judge the rounds or, with none given, those dealt from the printed deck."""
+    sidecar = read_sidecar(video)
+    file = VideoFile(video, mirrored=setup.mirrored)
+    with Ahead(file) as frames:
+        observations = observe(
+            frames,
+            replace(setup, printed_cards=not rounds),
+            lambda time_s: progress(time_s, file.duration_s),
+        )
+    dealt = () if rounds else deals(observations)
+    rounds = rounds or [deal.round for deal in dealt]
+    players = sidecar.with_head_starts(setup.players(observations))
+    result = rule(observations, rounds, players, setup.rules, sidecar.corrections(rounds))
+    warnings = [*file.warnings, *_warnings(result, observations, setup, sidecar)]
+    warnings += [
+        f"Round {deal.round.number}: {deal.missing} of its cards could not be seen. "
+        "Check it in `referee replay`."
+        for deal in dealt
+        if deal.missing
+    ]
+    locks = None if rounds else tuple(all_locks(observations, setup.rules.lock))
+    return Judgement(result, observations, locks, tuple(warnings))
+
+
+def seems_mirrored(result: GameResult) -> bool:
+    """Whether swapping left and right would put right most wrong locks, and more than it spoils."""
+    wrong = mended = spoiled = 0
+    for played in result.rounds:
+        for outcome in played.outcomes:
+            if outcome.lock is None:
+                continue
+            swapped = replace(outcome.lock, hands=outcome.lock.hands.swapped())
+            then_right = call_lock(swapped, played.round.target).verdict is Verdict.RIGHT
+            is_wrong = outcome.call.verdict is Verdict.WRONG
+            wrong += is_wrong
+            mended += is_wrong and then_right
+            spoiled += outcome.call.verdict is Verdict.RIGHT and not then_right
+    return mended > max(wrong / 2, spoiled)
+
+
+def _warnings(
+    result: GameResult, observations: Observations, setup: Setup, sidecar: Sidecar
+) -> Iterator[str]:
+    rounds = [played.round for played in result.rounds]
+    if not result.players:
+        yield (
+            "No pair of hands was found in this video, so there are no seats. "
+            "Both hands of a player must be in view and well lit."
+        )
+    elif len(setup.names) > len(result.players):
+        yield f"There are {len(setup.names)} names, but only {len(result.players)} seats were found."
+    if late := [round_ for round_ in rounds if round_.start_s > observations.until_s]:
+        yield (
+            f"The video ends at {observations.until_s:.1f} s, before round {late[0].number} "
+            "starts. Check the times in the rounds file."
+        )
+    if lapsed := sidecar.lapsed(rounds):
+        yield f"{len(lapsed)} saved corrections fit none of these rounds, and were not used."
+    if seems_mirrored(result):
+        remedy = "Leave out --mirrored." if setup.mirrored else "Try --mirrored."
+        yield (
+            "The picture seems mirrored: most wrong locks would be right with left and right "
+            f"swapped. {remedy}"
+        )

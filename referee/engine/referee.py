@@ -1,0 +1,59 @@
+"""The one referee that live play, practice and recordings all feed."""
+
+from dataclasses import replace
+from typing import Self
+
+import cv2
+
+from referee.engine.setup import Setup
+from referee.table.observations import Observations
+from referee.table.observer import Observer
+from referee.table.sightings import CardWatcher
+from referee.table.workers import Workers
+from referee.video.frame import Frame
+from referee.vision.networks import load_bundle
+
+
+class Referee:
+    """Feed it from one thread. Any thread may read `observations` or call `fix_seats`."""
+
+    def __init__(self, setup: Setup) -> None:
+        cv2.setNumThreads(1)  # the pictures are small, and the workers already fill the cores
+        self.observations = Observations()
+        self._cards = CardWatcher() if setup.printed_cards else None
+        self._workers = Workers(load_bundle(setup.model))
+        self._observer = Observer(
+            self._workers,
+            setup.profile,
+            setup.rules.lock,
+            solo=setup.solo,
+            sides=setup.sides,
+            own_hands=lambda seat: setup.own_hands(setup.name(seat)),
+        )
+
+    def feed(self, frame: Frame) -> None:
+        if self._cards:
+            self._cards.feed(frame)
+        if observations := self._observer.feed(frame):
+            self._publish(observations)
+
+    def fix_seats(self) -> None:
+        """End the roll call: no seat is added or renumbered after this."""
+        self._observer.fix_seats()
+
+    def finish(self) -> None:
+        """Say that no more frames will come."""
+        self._publish(replace(self._observer.step(), finished=True))
+
+    def close(self) -> None:
+        self._workers.close()
+
+    def _publish(self, observations: Observations) -> None:
+        cards = self._cards.sightings if self._cards else ()
+        self.observations = replace(observations, cards=cards)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

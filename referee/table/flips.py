@@ -1,0 +1,151 @@
+"""A seat's flips: landmarks say that both hands are turned over, and motion says since when."""
+
+import math
+from collections.abc import Sequence
+
+from referee.game.lock import Reading
+from referee.game.pose import Finger, Pair, Side
+from referee.game.rules import HOLD_S
+from referee.table.guns import find_aim, is_raised
+from referee.table.held import Glance, as_readings
+from referee.table.landing import Landing
+from referee.table.observations import Flip, Span
+from referee.table.track import Stance, Track, apart
+from referee.vision.hand import Hand
+
+_LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they began to turn
+_AWAY_S = 0.4  # a hand unseen for this long no longer lies where it locked
+_SETTLE_S = 0.04
+_REACHING = 1.3  # hand lengths from its place: dealing, not locking
+_SLIDING = 0.25  # hand lengths during the hold
+_SHIFTED = 0.15  # hand lengths since the last flip
+_ROLLED = 0.3
+
+
+class FlipWatch:
+    def __init__(self, tracks: Sequence[Track]) -> None:
+        self.flips: tuple[Flip, ...] = ()
+        self._tracks = tracks
+        self._ready_s: dict[Side, float] = {}  # when each hand was first ready since the last lock
+        self._armed: set[Side] = set()
+        self._has_been_ready = False
+        self._after_s = -math.inf  # no flip ends before this
+        self._landing: Landing | None = None
+        self._down_s = 0.0
+        self._landed: list[Hand] = []
+
+    def step(self, glance: Glance) -> None:
+        now_s = glance.reel.now_s
+        self._arm(now_s)
+        if not self._lie_down():
+            self._landing = None
+            return
+        if self._landing is None and not self._is_news():
+            return
+        if self._landing is None or self._left_boxes(self._landing):
+            self._down_s = now_s
+            start_s = max(now_s - _LOOK_BACK_S, self.flips[-1].time_s if self.flips else 0)
+            self._landing = Landing([track.box for track in self._tracks], start_s)
+        self._landing.extend(glance.reel)
+        rest_s = self._landing.rest_s(self._after_s)
+        if rest_s is not None:
+            self._confirm(glance, rest_s, timed=True)
+        elif now_s - self._down_s >= (3 * HOLD_S if self._landing.moved else HOLD_S):
+            self._confirm(glance, now_s - HOLD_S, timed=False)
+
+    @property
+    def undecided_since_s(self) -> float | None:
+        """Since when a flip may be under way that is not yet reported."""
+        return self._down_s - _LOOK_BACK_S if self._landing else None
+
+    def _arm(self, now_s: float) -> None:
+        for track in self._tracks:
+            if track.stance is Stance.READY:
+                self._armed.add(track.side)
+                self._ready_s.setdefault(track.side, track.latest.time_s)
+                self._after_s = max(self._after_s, track.latest.time_s)
+            elif track.lost_s is not None and now_s - track.lost_s >= _AWAY_S:
+                self._armed.add(track.side)
+        self._has_been_ready |= len(self._ready_s) == len(self._tracks)
+
+    def _lie_down(self) -> bool:
+        stances = {track.stance for track in self._tracks}
+        near = all(apart(track.hand, track.home) < _REACHING for track in self._tracks)
+        if not near or stances & {Stance.READY, Stance.UNSEEN}:
+            return False
+        return Stance.TURNED in stances or all(_is_fist(track.hand) for track in self._tracks)
+
+    def _is_news(self) -> bool:
+        """Whether the hands have turned, shifted or changed pose since the last flip."""
+        if len(self._armed) == len(self._tracks) or not self._landed:
+            return True
+        return any(
+            apart(track.hand, landed) > _SHIFTED
+            or abs(track.turned(track.hand) - track.turned(landed)) > _ROLLED
+            or _differ(track.hand, landed)
+            for track, landed in zip(self._tracks, self._landed, strict=True)
+            if track.latest.time_s > self._after_s and track.stance is not Stance.UNCLEAR
+        )
+
+    def _left_boxes(self, landing: Landing) -> bool:
+        return any(
+            math.hypot(track.box.x - box.x, track.box.y - box.y) > 0.3 * box.size
+            for track, box in zip(self._tracks, landing.boxes, strict=True)
+        )
+
+    def _confirm(self, glance: Glance, rest_s: float, timed: bool) -> None:
+        hold = Span(rest_s + _SETTLE_S, rest_s + HOLD_S)
+        hands = [glance.read_held(track, hold) for track in self._tracks]
+        self._after_s = hold.end_s
+        held = list(zip(self._tracks, hands, strict=True))
+        if not all(_is_down(track, hand) and not _slid(track, hold, hand) for track, hand in held):
+            self._down_s = glance.reel.now_s
+            return
+        armed = timed and self._has_been_ready and len(self._armed) == len(self._tracks)
+        readings = as_readings(held, glance.reel.newest.size)
+        aims = (
+            find_aim(
+                track, hand, Span(self._ready_s[track.side], rest_s), glance.reel, glance.reader
+            )
+            for track, hand in held
+            if track.side in self._ready_s
+        )
+        raised = all(is_raised(track, hand) for track, hand in held)
+        flip = Flip(round(rest_s, 3), readings, armed, raised, tuple(filter(None, aims)))
+        if armed or flip.aims or self._armed or not self._repeats(readings):
+            self.flips += (flip,)
+        if not (armed and all(map(_could_be_gun, hands))):
+            self._ready_s.clear()
+        self._armed.clear()
+        self._landing, self._landed = None, hands
+
+    def _repeats(self, readings: Pair[Reading]) -> bool:
+        if not self.flips:
+            return False
+        last = self.flips[-1]
+        return not last.raised and not any(map(_differ, last.hands, readings))
+
+
+def _could_be_gun(hand: Hand) -> bool:
+    return hand.open[Finger.INDEX] > 0.15
+
+
+def _differ(one: Hand | Reading, other: Hand | Reading) -> bool:
+    return any(abs(a - b) > 0.7 for a, b in zip(one.open, other.open, strict=True))
+
+
+def _is_fist(hand: Hand) -> bool:
+    return max(hand.open[Finger.INDEX :]) < 0.5
+
+
+def _is_down(track: Track, hand: Hand) -> bool:
+    """A fist may land on its side. A gun on its side passes too, to be told apart later."""
+    stance = track.stance_of(hand)
+    if stance is Stance.EDGE:
+        return _is_fist(hand) or track.turned(hand) > 0
+    return stance is not Stance.READY
+
+
+def _slid(track: Track, hold: Span, hand: Hand) -> bool:
+    during = (s.hand for s in track.sightings if hold.start_s <= s.time_s <= hold.end_s)
+    return any(apart(hand, other) > _SLIDING for other in during)

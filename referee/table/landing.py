@@ -1,0 +1,88 @@
+"""When turning hands came to rest, to a fraction of a frame."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.game.rules import HOLD_S
+from referee.table.motion import Patch, change, patch
+from referee.table.reel import Reel
+from referee.video.frame import Box
+
+Series = NDArray[np.float64]
+
+_BURST = 0.5  # of a hand's peak speed: it is still on its way
+_RESTING = 0.15  # of the peak, above the level that a resting hand keeps
+_SLOWEST_PEAK = 0.8  # `motion.change` per second
+_BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
+_TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
+
+
+class Landing:
+    """The speed of each hand in every frame since `start_s`, in boxes where they now lie."""
+
+    def __init__(self, boxes: Sequence[Box], start_s: float) -> None:
+        self.boxes = boxes
+        self._start_s = start_s
+        self._times: list[float] = []
+        self._patches: list[Patch] = []
+        self._changes: list[list[float]] = []
+
+    def extend(self, reel: Reel) -> None:
+        for frame in reel.between(self._start_s, reel.now_s):
+            if self._times and frame.time_s <= self._times[-1]:
+                continue
+            patches = [patch(frame, box) for box in self.boxes]
+            if self._patches:
+                self._changes.append(list(map(change, self._patches, patches)))
+            self._times.append(frame.time_s)
+            self._patches = patches
+
+    @property
+    def moved(self) -> bool:
+        """Whether there was any movement to time."""
+        return len(self._changes) > 1 and float(self._speeds().max()) >= _SLOWEST_PEAK
+
+    def rest_s(self, after_s: float) -> float | None:
+        """The end of the first movement after `after_s` that a whole hold has followed."""
+        if not self.moved:
+            return None
+        times = np.array([(a + b) / 2 for a, b in pairwise(self._times)])
+        speeds = self._speeds()
+        peaks = np.maximum(speeds.max(axis=0), _BYSTANDING * speeds.max())
+        floors = np.quantile(speeds, 0.2, axis=0)
+        bursts = speeds - floors > _BURST * (peaks - floors)
+        moments = np.flatnonzero(bursts.any(axis=1))
+        for last, next_s in zip(moments, [*times[moments[1:]], self._times[-1]], strict=True):
+            if next_s - times[last] < HOLD_S:
+                continue
+            rest_s = max(
+                _stop_s(times, speed, int(np.flatnonzero(burst[: last + 1])[-1]), peak)
+                for speed, burst, peak in zip(speeds.T, bursts.T, peaks, strict=True)
+                if burst[: last + 1].any()
+            )
+            if rest_s > after_s and rest_s + HOLD_S <= next_s:
+                return rest_s
+        return None
+
+    def _speeds(self) -> Series:
+        """Shape (frames - 1, hands)."""
+        speeds = np.array(self._changes) / np.diff(self._times)[:, None]
+        # A frame that the camera or an editor repeated is no pause.
+        speeds[1:-1] = np.maximum(speeds[1:-1], np.minimum(speeds[:-2], speeds[2:]))
+        return speeds
+
+
+def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:
+    """When one hand's speed fell to rest after its last fast frame."""
+    later = (times > times[burst]) & (times < times[burst] + _TAIL_S + HOLD_S / 2)
+    level = float(np.quantile(speed[later], 0.4)) if later.any() else 0.0
+    cut = level + _RESTING * (peak - level)
+    for index in np.flatnonzero(later):
+        if speed[index] <= cut:
+            fall = speed[index - 1] - speed[index]
+            share = np.clip((speed[index - 1] - cut) / fall, 0, 1) if fall > 0 else 0.0
+            return float(times[index - 1] + share * (times[index] - times[index - 1]))
+    return float(times[burst]) + _TAIL_S

@@ -1,0 +1,155 @@
+"""Observing: timed frames in, each seat's flips and holds out.
+
+Work is done in steps of frame time. In a step each seat catches up on a worker of its own, and
+sees the others as they were before the step, so that no result depends on the machine's speed.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+from referee.game.pose import Side
+from referee.game.rules import MOST_SEATS, LockMode
+from referee.table.advice import Adviser
+from referee.table.held import Glance
+from referee.table.numbering import seat_order
+from referee.table.observations import Observations
+from referee.table.pairing import pair_up
+from referee.table.profile import OwnHands, Profile
+from referee.table.reel import Reel
+from referee.table.scout import Scout
+from referee.table.track import is_free
+from referee.table.watch import SeatWatch
+from referee.table.workers import Workers
+from referee.video.frame import Frame
+from referee.vision.hand import Hand
+from referee.vision.reader import HandReader
+
+_STEP_S, _SOLO_STEP_S = 0.095, 0.06
+_TRIAL_S = 1.5  # for a new seat to prove itself
+_ANY_ORDER_S = 1.5  # with no seat for this long, a lone pair may lie either way round
+_SHIFT = 2.2  # hand lengths that a player may move while out of view
+
+
+class Observer:
+    def __init__(
+        self,
+        workers: Workers,
+        profile: Profile,
+        mode: LockMode,
+        *,
+        solo: bool,
+        sides: Sequence[Side],
+        own_hands: Callable[[int], OwnHands],
+    ) -> None:
+        self._workers, self._profile, self._mode = workers, profile, mode
+        self._solo, self._sides, self._own_hands = solo, sides, own_hands
+        self._reel, self._adviser = Reel(), Adviser(profile)
+        self._scout: Scout | None = None
+        self._size = (0, 0)
+        self._watches: list[SeatWatch] = []
+        self._seated: list[SeatWatch] = []
+        self._fixed = False
+        self._stepped_s = -math.inf
+        self._unpaired_s: float | None = None
+
+    def fix_seats(self) -> None:
+        """Keep the seats and their numbers as they are from now on."""
+        self._fixed = True
+
+    def feed(self, frame: Frame) -> Observations | None:
+        """Take a frame; return new observations if it ended a step."""
+        step_s = _SOLO_STEP_S if self._solo else _STEP_S
+        if self._reel.add(frame) and frame.time_s - self._stepped_s >= step_s:
+            return self.step()
+        return None
+
+    def step(self) -> Observations:
+        if not self._reel:
+            return Observations()
+        frame = self._reel.newest
+        if frame.time_s > self._stepped_s:
+            self._stepped_s = frame.time_s
+            self._watch_seats()
+            self._look_for_seats(frame)
+            self._number_seats()
+            self._adviser.step(self._reel, self._seated)
+        seats = tuple(
+            watch.seat(number, frame.size, self._own_hands(number))
+            for number, watch in enumerate(self._seated, 1)
+        )
+        return Observations(
+            frame.size, frame.time_s, self._reel.frame_s, seats, self._adviser.advice
+        )
+
+    def _watch_seats(self) -> None:
+        if self._fixed:
+            self._watches = self._seated
+        hands = {watch: watch.hands for watch in self._watches}
+        owns = {watch: self._own_hands(number) for number, watch in enumerate(self._seated, 1)}
+
+        def catch_up(reader: HandReader, watch: SeatWatch) -> None:
+            others = [hand for other in hands if other is not watch for hand in hands[other]]
+            watch.step(Glance(self._reel, reader, owns.get(watch, OwnHands())), others)
+
+        self._workers.map(catch_up, self._watches)
+        self._watches = [
+            watch
+            for watch in self._watches
+            if watch.proven or self._reel.now_s - watch.found_s < _TRIAL_S
+        ]
+
+    def _look_for_seats(self, frame: Frame) -> None:
+        if self._scout is None or frame.size != self._size:
+            self._scout, self._size = Scout(frame.size, self._profile, frame.time_s), frame.size
+        empty = [watch for watch in self._watches if not watch.hands]
+        if not empty and not self._has_room():
+            return
+        taken = [hand for watch in self._watches for hand in watch.hands]
+        for hands in self._pair(self._scout.step(frame, taken, self._workers), frame.time_s):
+            new = SeatWatch(hands, frame.time_s, self._profile, self._mode, self._solo)
+            if old := self._same_player(new):
+                if len(old.hands) < len(old.tracks):
+                    old.move_to(hands, frame.time_s)
+            elif self._has_room():
+                self._watches.append(new)
+
+    def _has_room(self) -> bool:
+        most = 1 if self._solo else MOST_SEATS
+        counted = [watch for watch in self._watches if watch.plays or self._solo]
+        return not self._fixed and len(counted) < most and len(self._watches) < most + 2
+
+    def _pair(self, hands: list[Hand], now_s: float) -> Sequence[Mapping[Side, Hand]]:
+        if len(self._sides) == 1:
+            own = [hand for hand in hands if hand.side in self._sides]
+            return [{hand.side: hand} for hand in sorted(own, key=lambda hand: -hand.length_px)[:1]]
+        pairs = pair_up(hands, None if self._solo else self._profile.facing)
+        if pairs or self._watches or len(hands) > 2:
+            self._unpaired_s = None
+        elif len(hands) == 2:
+            self._unpaired_s = now_s if self._unpaired_s is None else self._unpaired_s
+            if now_s - self._unpaired_s >= _ANY_ORDER_S or self._mode is not LockMode.FLIP:
+                return pair_up(hands, None)
+        return pairs
+
+    def _same_player(self, new: SeatWatch) -> SeatWatch | None:
+        """The seat whose player these hands are, back from out of view or found twice."""
+
+        def distance(watch: SeatWatch) -> float:
+            return math.dist(watch.place, new.place) / watch.length_px
+
+        anywhere = self._solo or (self._fixed and sum(not w.hands for w in self._watches) == 1)
+        for watch in sorted(self._watches, key=distance):
+            gone = not watch.hands and (anywhere or distance(watch) < _SHIFT)
+            if gone or distance(watch) < 1 or not all(is_free(h, watch.hands) for h in new.hands):
+                return watch
+        return None
+
+    def _number_seats(self) -> None:
+        if self._fixed:
+            return
+        proven = [watch for watch in self._watches if watch.proven]
+        seated = ([watch for watch in proven if watch.plays] or proven)[:MOST_SEATS]
+        if set(seated) != set(self._seated):
+            width, height = self._size
+            places = [(w.found_at[0] / width, w.found_at[1] / height) for w in seated]
+            self._seated = [seated[index] for index in seat_order(places)]

@@ -1,0 +1,61 @@
+"""Which two hands are one player's."""
+
+import math
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+
+from referee.game.pose import Side
+from referee.table.track import angle_between, apart, is_side
+from referee.video.frame import Box
+from referee.vision.hand import Hand
+
+_USUAL_GAP, _WIDEST_GAP = 1.3, 3.2  # hand lengths between the palms
+_WIDEST_SPLAY = math.radians(100)
+_DEAREST = 3.6
+_AREA = 3.2  # hand lengths
+
+
+def mean_heading(hands: Sequence[Hand]) -> float:
+    return math.atan2(*(sum(f(hand.heading) for hand in hands) for f in (math.sin, math.cos)))
+
+
+def area_around(hands: Sequence[Hand], reach: float = _AREA) -> Box:
+    """An upright square round a player's hands, `reach` hand lengths wide or more."""
+    x, y = np.mean([hand.centre for hand in hands], axis=0).tolist()
+    length = max(hand.length_px for hand in hands)
+    size = max(reach * length, math.dist(hands[0].centre, hands[-1].centre) + 1.8 * length)
+    return Box(x, y, size, mean_heading(hands))
+
+
+def pair_up(hands: Sequence[Hand], facing: bool | None) -> list[dict[Side, Hand]]:
+    """Pair what can be paired, likeliest first.
+
+    The left hand is on the left, unless the players are `facing` the camera. None allows both.
+    """
+    costs = [(_cost(left, right, facing), left, right) for left, right in permutations(hands, 2)]
+    free, pairs = set(hands), []
+    for cost, left, right in sorted(costs, key=lambda entry: entry[0]):
+        if cost < _DEAREST and {left, right} <= free:
+            free -= {left, right}
+            pairs.append({Side.LEFT: left, Side.RIGHT: right})
+    return pairs
+
+
+def _cost(left: Hand, right: Hand, facing: bool | None) -> float:
+    heading, gap = mean_heading([left, right]), apart(left, right)
+    x, y = right.centre - left.centre
+    across = (x * math.cos(heading) + y * math.sin(heading)) / max(math.hypot(x, y), 1)
+    across = abs(across) if facing is None else -across if facing else across
+    splay = angle_between(left.heading, right.heading)
+    if across < 0.5 or gap > _WIDEST_GAP or splay > _WIDEST_SPLAY:
+        return math.inf
+    sides = is_side(left, Side.LEFT), is_side(right, Side.RIGHT)
+    return (
+        -sum(math.log(max(chance, 1e-3)) for chance in sides)
+        + max(gap - _USUAL_GAP, 0)
+        + 2 * (1 - across)
+        + splay
+        + 4 * abs(math.log(left.length_px / right.length_px))
+    )

@@ -1,0 +1,141 @@
+"""Looking over the picture, a few tiles at a time, for hands that belong to no seat."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import cv2
+import numpy as np
+
+from referee.table.motion import Patch
+from referee.table.pairing import area_around
+from referee.table.profile import Profile
+from referee.table.track import PRESENT, is_free
+from referee.table.workers import Workers
+from referee.video.frame import Box, Frame
+from referee.vision.hand import Hand
+from referee.vision.reader import HandReader
+
+_SCALES = (1.0, 0.6, 0.35)  # a tile's side, in short sides of the picture
+_OVERLAP = 0.35
+_OPENING_S = 3.0  # when a roll call is likeliest
+_EAGER_TILES_S, _IDLE_TILES_S = 10.0, 2.0  # tiles a second
+_STIRRED = 12  # grey levels
+_MAP_PIXELS = 96
+_PARTNER_REACH = 5.0  # hand lengths
+_RETRY_S = 0.6  # between two looks round one lone hand
+
+
+@dataclass(slots=True)
+class _Tile:
+    box: Box
+    weight: float
+    looked_s: float
+    looks: int = 0
+    as_seen: Patch | None = None
+
+
+class Scout:
+    def __init__(self, size: tuple[int, int], profile: Profile, time_s: float) -> None:
+        self._size, self._profile, self._began_s = size, profile, time_s
+        self._shrink = max(max(size) // _MAP_PIXELS // 2 * 2, 1)
+        self._tiles = [
+            _Tile(box, weight=1.0 if scale > _SCALES[-1] else 0.15, looked_s=time_s - 1)
+            for scale in _SCALES
+            for box in self._lay_tiles(scale)
+        ]
+        short = min(size)
+        for x, y in np.reshape(profile.seats, (-1, 2)) * size:
+            self._tiles.append(_Tile(self._upright(x, y, _SCALES[1] * short), 2.0, time_s - 1))
+        self._credit = float(sum(tile.weight >= 1 for tile in self._tiles))
+        self._stepped_s = time_s
+        self._lone: list[tuple[float, Hand]] = []
+
+    def step(self, frame: Frame, taken: Sequence[Hand], workers: Workers) -> list[Hand]:
+        """The free hands in the tiles that are due, and those beside them."""
+        found = self._look(frame, self._due(frame, taken), taken, workers)
+        self._lone = [(t, hand) for t, hand in self._lone if frame.time_s - t < _RETRY_S]
+        tried = [hand for _, hand in self._lone]
+        fresh = [hand for hand in found if is_free(hand, tried)]
+        self._lone += [(frame.time_s, hand) for hand in fresh]
+        areas = [area_around([hand], _PARTNER_REACH) for hand in fresh]
+        return found + self._look(frame, areas, [*taken, *found], workers)
+
+    def _look(
+        self, frame: Frame, areas: Sequence[Box], taken: Sequence[Hand], workers: Workers
+    ) -> list[Hand]:
+        new: list[Hand] = []
+        for hands in workers.map(lambda reader, area: reader.find(frame, area), areas):
+            for hand in hands:
+                if self._in_area(hand) and is_free(hand, [*taken, *new]):
+                    new.append(hand)
+        checked = workers.map(lambda reader, hand: _checked(reader, frame, hand), new)
+        new = []
+        for hand in checked:
+            if hand.presence >= PRESENT and is_free(hand, [*taken, *new]):
+                new.append(hand)
+        return new
+
+    def _due(self, frame: Frame, taken: Sequence[Hand]) -> list[Box]:
+        """Spend the credit on the tiles that have waited longest and stirred most."""
+        now_s = frame.time_s
+        eager = not taken or now_s - self._began_s < _OPENING_S
+        rate = _EAGER_TILES_S if eager else _IDLE_TILES_S
+        self._credit += rate * min(now_s - self._stepped_s, 1)
+        self._stepped_s = now_s
+        count, self._credit = int(self._credit), self._credit % 1
+        if not count:
+            return []
+        grey = frame.grey(self._shrink).astype(np.float32)
+        unexplained = np.ones_like(grey)
+        for hand in taken:
+            centre = (hand.centre / self._shrink).astype(int).tolist()
+            cv2.circle(unexplained, centre, int(1.1 * hand.length_px / self._shrink), (0,), -1)
+
+        def urgency(tile: _Tile) -> float:
+            stirred = 0.0
+            if tile.as_seen is not None:
+                changed = np.abs(self._cut(grey, tile.box) - tile.as_seen) > _STIRRED
+                stirred = float(np.mean(changed * self._cut(unexplained, tile.box)))
+            return tile.weight * (now_s - tile.looked_s) * (1 + 100 * min(stirred, 0.1))
+
+        areas = []
+        for tile in sorted(self._tiles, key=urgency, reverse=True)[:count]:
+            # The detector misses a hand at one angle and finds it at another.
+            sway = (0.0, 0.6, -0.6)[tile.looks % 3]
+            areas.append(replace(tile.box, angle=tile.box.angle + sway))
+            tile.looked_s, tile.looks = now_s, tile.looks + 1
+            tile.as_seen = self._cut(grey, tile.box).copy()
+        return areas
+
+    def _cut(self, small: Patch, box: Box) -> Patch:
+        left, top = (max(int((at - box.size / 2) / self._shrink), 0) for at in (box.x, box.y))
+        side = max(int(box.size / self._shrink), 1)
+        return small[top : top + side, left : left + side]
+
+    def _lay_tiles(self, scale: float) -> list[Box]:
+        low, high = np.multiply(self._profile.area, self._size)
+        side = scale * float((high - low).min())
+        counts = np.ceil((high - low - side) / (side * (1 - _OVERLAP)) - 0.1).astype(int) + 1
+        centres = map(np.linspace, low + side / 2, high - side / 2, counts)
+        return [self._upright(x, y, side) for x, y in product(*centres)]
+
+    def _upright(self, x: float, y: float, side: float) -> Box:
+        """A tile turned so that fingers that point at the middle of the table point up."""
+        width, height = self._size
+        inward = (width / 2 - x) / width, (height / 2 - y) / height
+        if self._profile.facing or math.hypot(*inward) < 0.1 or side > 0.9 * min(self._size):
+            return Box(x, y, side)
+        quarters = round(math.atan2(inward[0], -inward[1]) / (math.pi / 4))
+        return Box(x, y, side, quarters * math.pi / 4)
+
+    def _in_area(self, hand: Hand) -> bool:
+        low, high = np.multiply(self._profile.area, self._size)
+        return bool(np.all((hand.centre >= low) & (hand.centre <= high)))
+
+
+def _checked(reader: HandReader, frame: Frame, hand: Hand) -> Hand:
+    """The hand as read in its own box, with a second opinion on its side."""
+    again = reader.read([frame], replace(hand.box, mirrored=True))
+    return replace(again, rightness=(hand.rightness + again.rightness) / 2)

@@ -1,0 +1,188 @@
+"""One hand of a seat, followed through time with as few readings as will do."""
+
+import enum
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.game.pose import Side
+from referee.table.motion import Patch, change, patch
+from referee.video.frame import Box, Frame
+from referee.vision.hand import EDGE_ON, Face, Hand
+from referee.vision.reader import HandReader
+
+PRESENT = 0.5
+SAME_PLACE = 0.25
+"""Palms nearer than this many hand lengths are one hand."""
+_REMEMBERED = 120  # sightings
+_CHANGED = 0.25  # see `motion.change`
+_SETTLED = 0.12
+_REFRAME = 0.15  # of the box: a hand that moved further is read again in its new box
+_SIZE_RANGE = (0.55, 1.7)  # of the hand's usual length
+
+
+class Stance(enum.Enum):
+    READY = enum.auto()
+    """Showing the face on which players fold."""
+    EDGE = enum.auto()
+    TURNED = enum.auto()
+    UNCLEAR = enum.auto()
+    """In view, but fitted as the other hand, so that its face can't be trusted."""
+    UNSEEN = enum.auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """The longest wait between two readings of a hand, by what it does."""
+
+    settling_s: float
+    moving_s: float
+    still_s: float
+
+
+FLIP_PACE = Pace(settling_s=0.25, moving_s=0.45, still_s=1.0)
+HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, still_s=0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    time_s: float
+    hand: Hand
+    stance: Stance
+
+
+def apart(one: Hand, other: Hand) -> float:
+    """The distance between two palms, in hand lengths."""
+    return math.dist(one.centre, other.centre) / max(one.length_px, other.length_px)
+
+
+def angle_between(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))
+
+
+def is_side(hand: Hand, side: Side) -> float:
+    """The network's probability that the hand is of that side."""
+    return hand.rightness if side is Side.RIGHT else 1 - hand.rightness
+
+
+class Track:
+    def __init__(self, side: Side, hand: Hand, time_s: float, locked_face: Face) -> None:
+        self.side = side
+        self._locked_sign = 1 if locked_face is Face.PALM else -1
+        self.home = hand
+        """The hand where it last waited, ready."""
+        self.length_px = hand.length_px
+        self.sightings: deque[Sighting] = deque(maxlen=_REMEMBERED)
+        self.lost_s: float | None = None
+        self._as_read: Patch | None = None
+        self._previous: Patch | None = None
+        self.see(hand, time_s)
+
+    @property
+    def latest(self) -> Sighting:
+        return self.sightings[-1]
+
+    @property
+    def hand(self) -> Hand:
+        return self.latest.hand
+
+    @property
+    def stance(self) -> Stance:
+        return self.latest.stance if self.lost_s is None else Stance.UNSEEN
+
+    @property
+    def box(self) -> Box:
+        return self._framed(self.hand)
+
+    def turned(self, hand: Hand) -> float:
+        """About 1 when the hand shows the locked face squarely, and -1 for the other face."""
+        return self._locked_sign * hand.turn(self.side)
+
+    def stance_of(self, hand: Hand) -> Stance:
+        turned = self.turned(hand)
+        if abs(turned) < EDGE_ON:
+            return Stance.EDGE
+        if is_side(hand, self.side) < 0.5:
+            return Stance.UNCLEAR
+        return Stance.TURNED if turned > 0 else Stance.READY
+
+    def see(self, hand: Hand, time_s: float) -> None:
+        self.sightings.append(Sighting(time_s, hand, self.stance_of(hand)))
+        self.lost_s = self._as_read = self._previous = None
+        if self.stance in (Stance.READY, Stance.TURNED):
+            self.length_px += 0.2 * (hand.length_px - self.length_px)
+
+    def lose(self, time_s: float) -> None:
+        if self.lost_s is None:
+            self.lost_s = time_s
+
+    def follow(self, frame: Frame, reader: HandReader, pace: Pace) -> None:
+        """Read the hand in this frame if it is due."""
+        if self.lost_s is not None or not self._is_due(frame, pace):
+            return
+        if hand := self.look(frame, reader, self.box):
+            self.see(hand, frame.time_s)
+            if pace.still_s:
+                self._as_read = self._previous = patch(frame, self.box)
+        else:
+            self.lose(frame.time_s)
+
+    def look(self, frame: Frame, reader: HandReader, box: Box) -> Hand | None:
+        """This hand, if it is in or near `box` in any frame. The track stays as it is."""
+        hand = reader.read([frame], box)
+        if hand.presence < PRESENT:
+            hand = reader.read([frame], replace(box, size=1.3 * box.size, mirrored=True))
+        if hand.presence < PRESENT:
+            return None
+        new = self._framed(hand)
+        contrary = is_side(hand, self.side) < 0.5
+        if contrary or _misframed(box, new):
+            again = reader.read([frame], replace(new, mirrored=contrary))
+            hand = max(again, hand, key=self._credit) if contrary else again
+        return hand if self.could_be(hand, frame) else None
+
+    def could_be(self, hand: Hand, frame: Frame) -> bool:
+        low, high = _SIZE_RANGE
+        in_picture = np.all((hand.centre > 0) & (hand.centre < frame.size))
+        fits = low < hand.length_px / self.length_px < high
+        return bool(hand.presence >= PRESENT and in_picture and fits)
+
+    def recover(self, frame: Frame, reader: HandReader, taken: Sequence[Hand]) -> None:
+        """Look for a lost hand where it usually is."""
+        hand = self.look(frame, reader, self._framed(self.home))
+        if hand and is_side(hand, self.side) > 0.5 and is_free(hand, taken):
+            self.see(hand, frame.time_s)
+
+    def _credit(self, hand: Hand) -> float:
+        return hand.presence * (0.5 + is_side(hand, self.side))
+
+    def _framed(self, hand: Hand) -> Box:
+        """The hand's box, roomy enough for folded fingers to open."""
+        box = hand.box
+        return replace(box, size=max(box.size, 1.25 * self.length_px))
+
+    def _is_due(self, frame: Frame, pace: Pace) -> bool:
+        waited_s = frame.time_s - self.latest.time_s
+        if waited_s >= pace.still_s or self._as_read is None or self._previous is None:
+            return True
+        previous, self._previous = self._previous, patch(frame, self.box)
+        if waited_s < pace.settling_s:
+            return False
+        if self.stance is Stance.UNCLEAR:
+            return True
+        if change(self._as_read, self._previous) < _CHANGED:
+            return False
+        return waited_s >= pace.moving_s or change(previous, self._previous) < _SETTLED
+
+
+def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:
+    return all(apart(hand, other) > SAME_PLACE for other in taken)
+
+
+def _misframed(used: Box, wanted: Box) -> bool:
+    shift = math.hypot(used.x - wanted.x, used.y - wanted.y) / wanted.size
+    zoom = abs(math.log(used.size / wanted.size))
+    return shift > _REFRAME or zoom > 2 * _REFRAME or angle_between(used.angle, wanted.angle) > 0.6

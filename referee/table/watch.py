@@ -1,0 +1,188 @@
+"""One seat through time: keeps hold of its hands, and notes what they do."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from referee.game.lock import Reading
+from referee.game.pose import FLAT, Finger, Pair, Side
+from referee.game.rules import LockMode
+from referee.table.flips import FlipWatch
+from referee.table.held import Glance
+from referee.table.holds import HoldWatch
+from referee.table.observations import Seat, Span
+from referee.table.pairing import area_around
+from referee.table.profile import OwnHands, Profile
+from referee.table.track import (
+    FLIP_PACE,
+    HOLD_PACE,
+    SAME_PLACE,
+    Stance,
+    Track,
+    apart,
+    is_free,
+    is_side,
+)
+from referee.vision.hand import Hand, Points
+
+_PROVEN_S = 0.25  # both hands are followed this long before the seat is shown
+_SEARCH_S = (0.15, 1.0)  # between searches for a lost hand: at first, and at most
+_STRAYED = 1.6  # hand lengths from its place, beyond which a hand is someone else's
+
+
+class SeatWatch:
+    def __init__(
+        self,
+        hands: Mapping[Side, Hand],
+        time_s: float,
+        profile: Profile,
+        mode: LockMode,
+        solo: bool,
+    ) -> None:
+        self.tracks = [
+            Track(side, hand, time_s, profile.locked_face) for side, hand in hands.items()
+        ]
+        self.found_s = time_s
+        self.found_at = self.place
+        self.proven = False
+        self.plays = False
+        """Whether the hands have been held as a player holds them, and a bystander does not."""
+        self._facing = profile.facing
+        self._pace = FLIP_PACE if mode is LockMode.FLIP and not solo else HOLD_PACE
+        self._flips = FlipWatch(self.tracks) if mode is LockMode.FLIP else None
+        self._holds = None if self._flips else HoldWatch(self.tracks)
+        self._searched_s = -math.inf
+        self._stepped_s = time_s
+        self._open_since_s: float | None = None
+        self._hidden: tuple[Span, ...] = ()
+        self._unturned: tuple[Span, ...] = ()
+
+    @property
+    def place(self) -> Points:
+        """Midway between where the hands wait."""
+        return np.asarray(np.mean([track.home.centre for track in self.tracks], axis=0))
+
+    @property
+    def length_px(self) -> float:
+        return max(track.length_px for track in self.tracks)
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The hands in view."""
+        return [track.hand for track in self.tracks if track.lost_s is None]
+
+    def move_to(self, hands: Mapping[Side, Hand], time_s: float) -> None:
+        """The player's hands were found in a new place."""
+        for track in self.tracks:
+            track.home, track.length_px = hands[track.side], hands[track.side].length_px
+            track.see(track.home, time_s)
+
+    def step(self, glance: Glance, others: Sequence[Hand]) -> None:
+        """Catch up with the newest frame. `others` are the hands of the other seats."""
+        frame = glance.reel.newest
+        for track in self.tracks:
+            track.follow(frame, glance.reader, self._pace)
+        self._let_go_of_strangers(frame.time_s, others)
+        self._search(glance, others)
+        self._note_stances(frame.time_s)
+        watch = self._flips or self._holds
+        assert watch is not None
+        watch.step(glance)
+        self._stepped_s = frame.time_s
+
+    def seat(self, number: int, size: tuple[int, int], own: OwnHands) -> Seat:
+        readings: dict[Side, Reading] = {}
+        for track in self.tracks:
+            if track.lost_s is None:
+                reading = track.hand.reading(size)
+                chances = (own.corrected((track.side, f), reading.open[f]) for f in Finger)
+                readings[track.side] = replace(reading, open=tuple(chances))
+        x, y = (self.found_at.astype(float) / size).round(3).tolist()
+        return Seat(
+            number,
+            x,
+            y,
+            hands=Pair(*map(readings.get, Side)),
+            turned=all(track.stance is Stance.TURNED for track in self.tracks),
+            open_since_s=self._open_since_s,
+            flips=self._flips.flips if self._flips else (),
+            holds=self._holds.holds if self._holds else (),
+            hidden=self._hidden,
+            unturned=self._unturned,
+        )
+
+    def _let_go_of_strangers(self, now_s: float, others: Sequence[Hand]) -> None:
+        """A track can slide onto the hand that crosses it."""
+        seen = [track for track in self.tracks if track.lost_s is None]
+        if len(seen) == 2 and apart(seen[0].hand, seen[1].hand) < SAME_PLACE:
+            min(seen, key=lambda track: is_side(track.hand, track.side)).lose(now_s)
+        for track in seen:
+            recent = list(track.sightings)[-2:]
+            contrary = all(is_side(s.hand, track.side) < 0.1 for s in recent)
+            astray = apart(track.hand, track.home) > 0.5
+            if astray and (contrary or not is_free(track.hand, others)):
+                track.lose(now_s)
+
+    def _search(self, glance: Glance, others: Sequence[Hand]) -> None:
+        frame = glance.reel.newest
+        lost_s = [track.lost_s for track in self.tracks if track.lost_s is not None]
+        if not lost_s:
+            return
+        wait_s = float(np.clip((frame.time_s - max(lost_s)) / 8, *_SEARCH_S))
+        if frame.time_s - self._searched_s < wait_s:
+            return
+        self._searched_s = frame.time_s
+        for track in self._lost():
+            track.recover(frame, glance.reader, [*others, *self.hands])
+        if not self._lost():
+            return
+        found = glance.reader.find(frame, area_around([track.home for track in self.tracks]))
+        for track in self._lost():
+            for hand in sorted(found, key=lambda hand: apart(hand, track.home)):
+                near = apart(hand, track.home) < (_STRAYED if hand.side is track.side else 0.5)
+                if near and track.could_be(hand, frame) and is_free(hand, [*others, *self.hands]):
+                    track.see(hand, frame.time_s)
+                    break
+
+    def _lost(self) -> list[Track]:
+        return [track for track in self.tracks if track.lost_s is not None]
+
+    def _note_stances(self, now_s: float) -> None:
+        stances = {track.stance for track in self.tracks}
+        whole = Stance.UNSEEN not in stances
+        self.proven |= (
+            whole and min(t.latest.time_s for t in self.tracks) >= self.found_s + _PROVEN_S
+        )
+        if stances == {Stance.READY}:
+            self.plays = True
+            for track in self.tracks:
+                recent = list(track.sightings)[-2:]
+                if apart(recent[0].hand, track.hand) < SAME_PLACE:
+                    track.home = track.hand
+        shown = stances == {Stance.READY} or (whole and (self._facing or not self._flips))
+        if not (shown and all(_is_open(track.hand) for track in self.tracks)):
+            self._open_since_s = None
+        elif self._open_since_s is None:
+            self._open_since_s, self.plays = now_s, True
+        step = Span(self._stepped_s, now_s)
+        if Stance.READY in stances:
+            self._unturned = _extended(self._unturned, step)
+        if self._flips:
+            hidden = Stance.READY not in stances and bool(stances & {Stance.UNSEEN, Stance.UNCLEAR})
+        else:
+            hidden = not whole
+        if hidden:
+            self._hidden = _extended(self._hidden, step)
+
+
+def _is_open(hand: Hand) -> bool:
+    """A relaxed thumb often reads as folded, and does not count."""
+    return hand.pose.folded - {Finger.THUMB} == FLAT.folded
+
+
+def _extended(spans: tuple[Span, ...], step: Span) -> tuple[Span, ...]:
+    if spans and spans[-1].end_s == step.start_s:
+        return (*spans[:-1], Span(spans[-1].start_s, step.end_s))
+    return (*spans, step)
