@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench clean
+
+demo: $(VENV)/.installed  ## Referee the sample game
+	@if $(BIN)/python -c 'import sys, referee.ui.app as ui; sys.exit(not ui.has_display())'; \
+	then $(BIN)/referee demo; \
+	else mkdir -p out && $(BIN)/referee demo --annotate out/demo.mp4; fi
+
+test: $(VENV)/.installed-dev  ## Run every test
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4
+
+lint: $(VENV)/.installed-dev  ## Check style, types and layers
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed  ## Measure speed and memory; see docs/speed.md
+	$(BIN)/python -m tools.bench $(VIDEOS)
+
+clean:
+	rm -rf $(VENV) out dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml $(wildcard referee/locale/*/*.po) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml $(wildcard referee/locale/*/*.po) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
