@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import cv2
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -42,6 +44,12 @@ class View:
 def to_surface(pixels: Pixels) -> Surface:
     """Wrap contiguous RGB of shape (height, width, 3), without copying it."""
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "RGB")
+
+
+def to_frame(surface: Surface) -> Frame:
+    """A copy of a surface made with SRCALPHA, whose bytes are in the same order everywhere."""
+    pixels = np.asarray(surface.get_buffer()).view(np.uint8).reshape(surface.height, -1, 4)
+    return Frame.from_rgb(cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB)))
 
 
 def draw_frame(

@@ -9,7 +9,6 @@ from referee.draw.text import Font, write
 from referee.draw.theme import FADED, INK, RUST, seat_colour, unit
 from referee.game.rules import Player
 from referee.game.scoring import GameResult
-from referee.i18n import _
 
 _WIDTH, _HEAD, _ROW, _MARGIN = 900, 170, 78, 28  # in design pixels
 
@@ -30,8 +29,7 @@ def draw_standings(surface: Surface, rect: Rect, result: GameResult) -> None:
     draw_parchment(surface, poster)
     inner = inset(poster, 1.5 * _MARGIN * u, _MARGIN * u)
     title, winners, *lines = rows(inner, [_HEAD * 0.35, _HEAD * 0.65] + [_ROW] * len(standings))
-    heading = _("Provisional standings") if result.provisional else _("Final standings")
-    draw_heading(surface, heading, title, FADED)
+    draw_heading(surface, words.standings_name(result), title, FADED)
     write(surface, words.winners_text(result), winners, 68 * u, RUST, font=Font.TITLE)
     best = max([1, *result.scores.values()])
     for (place, player, points), line in zip(standings, lines, strict=True):

@@ -233,6 +233,10 @@ def headline(result: GameResult, round_result: RoundResult) -> str:
     return text.format(names=listed(names))
 
 
+def standings_name(result: GameResult) -> str:
+    return _("Provisional standings") if result.provisional else _("Final standings")
+
+
 def winners_text(result: GameResult) -> str:
     names = [player.name for player in result.winners]
     if not names:
