@@ -1,5 +1,6 @@
 """Opening a local video file with FFmpeg, and nothing but that."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from referee.video.photo import is_photo
 # would take a text file for a video. Sound formats are in, to be refused by name.
 _FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,gif,mxf,dv,nut,ivf,yuv4mpegpipe,"
-    "h264,hevc,m4v,mpegvideo,mjpeg,mpjpeg,mp3,wav,flac,aac"
+    "h264,hevc,m4v,mpegvideo,mpjpeg,mp3,wav,flac,aac"
 )
 _MAX_THREADS = 4
 
@@ -67,14 +68,13 @@ def packet_end_s(packet: "av.Packet[Any]") -> float:
 def measure_end_s(container: InputContainer, start_s: float) -> float:
     """Find the end of the last track by its packets. Gives up just past the limit on length."""
     end_s, limit_s = 0.0, start_s + MAX_VIDEO_S
-    try:
+    with contextlib.suppress(av.FFmpegError):
         container.seek(round(limit_s * av.time_base))
+    with contextlib.suppress(av.FFmpegError, IndexError):
         for packet in container.demux():
             end_s = max(end_s, packet_end_s(packet))
             if end_s > limit_s:
                 break
-    except av.FFmpegError:
-        pass
     return end_s
 
 

@@ -12,7 +12,7 @@ from av.video.reformatter import ColorRange, VideoReformatter
 from referee.video.colour import Colours, Matrix, Transfer
 from referee.video.frame import Frame
 from referee.video.limits import WORKING_SIDE_PX
-from referee.video.planes import UPRIGHT, Orientation, Pixels
+from referee.video.planes import UPRIGHT, Orientation, Pixels, resized
 
 # FFmpeg's numbers for these, from ITU-T H.273.
 _MATRICES = {1: Matrix.BT709, 5: Matrix.BT601, 6: Matrix.BT601, 9: Matrix.BT2020}
@@ -39,7 +39,7 @@ class Converter:
             rgb = self._reformatter.reformat(picture, *self._size, "rgb24", interpolation="AREA")
             pixels = self._orientation.turn(np.asarray(rgb.to_ndarray(), np.uint8))
             return Frame.from_rgb(pixels, time_s)
-        if layout.name not in _USABLE_FORMATS or (picture.width, picture.height) != self._size:
+        if layout.name not in _USABLE_FORMATS:
             levels = ColorRange.JPEG if self._colours.full_range else ColorRange.MPEG
             picture = self._reformatter.reformat(
                 picture,
@@ -50,6 +50,9 @@ class Converter:
                 dst_color_range=levels,
             )
         planes = tuple(plane_pixels(plane) for plane in picture.planes)
+        if (picture.width, picture.height) != self._size:
+            half = self._size[0] // 2, self._size[1] // 2
+            planes = tuple(map(resized, planes, (self._size, half, half)))
         return Frame(time_s, planes, self._colours, self._orientation)
 
 

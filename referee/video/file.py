@@ -23,7 +23,8 @@ _MISSING_END_S = 0.5
 """A file that ends this much sooner than it says is cut off."""
 _CLOCK_RESET_S = 1
 """Stamps that go back by more than this belong to a recording that was joined on."""
-_FIRST_BACKING_OFF_S = 0.001
+_FIRST_TRY_S, _SECOND_TRY_S = 0.1, 0.5
+"""How far before a time a seek aims. Files with a poor index need further tries."""
 _FALLBACK_RATE = 30
 
 
@@ -70,7 +71,7 @@ class VideoFile(FrameSource):
 
         Frames that share a stamp come all or not at all.
         """
-        back_s = _FIRST_BACKING_OFF_S
+        back_s = _FIRST_TRY_S
         while back_s < time_s and self._seek(time_s - back_s):
             timed = self._timed(self._pictures())
             landing_s, _ = next(timed, (time_s, None))
@@ -78,7 +79,7 @@ class VideoFile(FrameSource):
             if start and start[0] < time_s:
                 pairs = itertools.chain([start], timed)
                 return (self._converter.frame(picture, at_s) for at_s, picture in pairs)
-            back_s = 2 * back_s + _MISSING_END_S
+            back_s = max(2 * back_s, _SECOND_TRY_S)
         return iter(self)
 
     def close(self) -> None:
@@ -101,14 +102,13 @@ class VideoFile(FrameSource):
         self._stamped, self.origin_s = stamp_s is not None, stamp_s or Fraction()
         self._converter = Converter(first, stream.sample_aspect_ratio, mirrored)
         self.size = self._converter.size
-        self._cut_off = False
         if stream.duration:
-            self._end_s = float(((stream.start_time or 0) + stream.duration) * self._tick_s)
+            end_s = float(((stream.start_time or 0) + stream.duration) * self._tick_s)
+            self._promised_end_s = end_s
         else:
-            self._end_s = measure_end_s(self._container, float(self.origin_s))
-            promised_s = (self._container.duration or 0) / av.time_base
-            self._cut_off = 0 < self._end_s < promised_s - _MISSING_END_S
-        self.duration_s = self._end_s - self.origin_s if self._end_s > self.origin_s else None
+            self._promised_end_s = (self._container.duration or 0) / av.time_base
+            end_s = measure_end_s(self._container, float(self.origin_s)) or self._promised_end_s
+        self.duration_s = end_s - self.origin_s if end_s > self.origin_s else None
         check_video_length(self.path, self.duration_s or 0)
 
     def _seek(self, time_s: float) -> bool:
@@ -131,9 +131,10 @@ class VideoFile(FrameSource):
     def _packets(self) -> Iterator["av.Packet[av.VideoStream] | None"]:
         """The video's packets, then the None that makes a decoder give up its last pictures."""
         try:
-            for packet in self._container.demux(self._stream):
-                if packet.size:
-                    self._read_to_s = max(self._read_to_s, packet_end_s(packet))
+            # The length that a file promises can be that of its sound.
+            for packet in self._container.demux(self._stream, *self._container.streams.audio):
+                self._read_to_s = max(self._read_to_s, packet_end_s(packet))
+                if packet.size and packet.stream is self._stream:
                     self._damaged |= packet.is_corrupt
                     yield packet
         except (av.FFmpegError, IndexError):
@@ -142,7 +143,9 @@ class VideoFile(FrameSource):
         yield None
 
     def _stamp_s(self, picture: av.VideoFrame) -> Fraction | None:
-        return None if picture.pts is None else picture.pts * self._tick_s
+        # AVI stores only the order of decoding, so FFmpeg's guesses at `pts` come shuffled.
+        ticks = picture.dts if self._container.format.name == "avi" else picture.pts
+        return None if ticks is None else ticks * self._tick_s
 
     def _timed(self, pictures: Iterator[av.VideoFrame]) -> Iterator[tuple[float, av.VideoFrame]]:
         """Give each picture a time that never decreases. Exact fractions keep runs identical."""
@@ -157,8 +160,7 @@ class VideoFile(FrameSource):
             yield float(last_s), picture
 
     def _faults(self, last_s: float) -> list[str]:
-        promised = self._stream.duration and self._read_to_s < self._end_s - _MISSING_END_S
-        if self._cut_off or promised:
+        if self._stamped and self._read_to_s < self._promised_end_s - _MISSING_END_S:
             return [f"{self.path} is cut off after {last_s:.1f} s. It is read as far as it goes."]
         if self._damaged:
             return [f"{self.path} is damaged or cut off, so some of its pictures are missing."]

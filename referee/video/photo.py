@@ -23,7 +23,7 @@ def is_photo(path: str | os.PathLike[str]) -> bool:
     """Whether the file starts as a photo does; its name decides only if it is no video either."""
     path = Path(path)
     head = _head(path)
-    if head[8:12] in _PHOTO_BRANDS or (head.startswith(_SIGNATURES) and path.suffix != ".mjpeg"):
+    if head[8:12] in _PHOTO_BRANDS or head.startswith(_SIGNATURES):
         return True
     return path.suffix.lower() in _SUFFIXES and head[4:8] != b"ftyp"
 

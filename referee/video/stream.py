@@ -20,6 +20,7 @@ _HOST = r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d{1,5})?"
 # A password may hold any character, so an address with none is tried first.
 _ADDRESS = re.compile(rf"(?:(?P<login>.*)@)??(?P<host>{_HOST})(?P<path>[/?].*)?")
 _WITHOUT_SCHEME = re.compile(r"(.*@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]+:\d+)(/.*)?")
+_MISTYPED = re.compile(r"(https?|rtsps?)([:;]|//)", re.IGNORECASE)
 _USUAL_PATH = "/video"
 _OPEN_TIMEOUT_S, _READ_TIMEOUT_S = 6.0, 4.0
 _OPTIONS = {
@@ -44,7 +45,7 @@ _ERRORS = {
 
 def is_address(text: str) -> bool:
     """Whether this is meant as a stream: a URL, or a bare one such as 192.168.1.20:8080/video."""
-    return "://" in text or _WITHOUT_SCHEME.fullmatch(text) is not None
+    return bool("://" in text or _MISTYPED.match(text) or _WITHOUT_SCHEME.fullmatch(text))
 
 
 class Stream(LiveSource):
@@ -53,7 +54,7 @@ class Stream(LiveSource):
     def __init__(self, address: str, *, mirrored: bool = False) -> None:
         scheme, _, rest = (address if "://" in address else f"http://{address}").partition("://")
         parts = _ADDRESS.fullmatch(rest)
-        if scheme.lower() not in _SCHEMES or parts is None:
+        if scheme.lower() not in _SCHEMES or parts is None or _MISTYPED.match(rest):
             raise RefereeError(
                 "That is not the address of a camera stream. It starts with http:// or rtsp://, "
                 "as in http://192.168.1.20:8080/video."
@@ -85,7 +86,7 @@ class Stream(LiveSource):
             return self._open(self._path)
         except SourceLost as loss:
             # Apps show the address of their web page, and serve the video beside it.
-            if loss.fault is Fault.NOT_A_STREAM and self._path == "/":
+            if self._path == "/" and loss.fault is not Fault.STREAM_LOCKED:
                 return self._open(_USUAL_PATH)
             raise
 

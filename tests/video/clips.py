@@ -7,6 +7,11 @@ import numpy as np
 
 SIZE = (128, 64)
 BITS = 8
+QUICK = {
+    "libx264": {"preset": "superfast"},
+    "libx265": {"preset": "ultrafast", "x265-params": "log-level=none"},
+    "libvpx": {"deadline": "realtime"},
+}
 
 
 def numbered(number, size=SIZE):
@@ -37,8 +42,8 @@ def write_clip(path, stamps_ms, codec="libx264", *, size=SIZE, layout=None, beep
         video.width, video.height = size
         video.codec_context.time_base = Fraction(1, 1000)
         video.codec_context.gop_size = 12
-        if codec == "libx265":
-            video.options = {"x265-params": "log-level=none", "preset": "ultrafast"}
+        video.codec_context.thread_count = 1
+        video.options = dict(QUICK.get(codec, {}))
         for name, value in stream.items():
             setattr(video.codec_context, name, value)
         packets = [] if beep_s is None else _beep(container, stamps_ms[-1] / 1000, beep_s)

@@ -1,4 +1,3 @@
-import itertools
 import threading
 import time
 from pathlib import Path
@@ -13,6 +12,7 @@ from referee.video.file import VideoFile
 from referee.video.sources import open_source
 from tests.video.clips import number_of, numbered, steady, write_clip
 from tests.video.phone import Phone
+from tests.video.webcam import counting
 
 COUNT = 100
 
@@ -45,10 +45,6 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline_s
         time.sleep(0.005)
-
-
-def pictures():
-    return (numbered(number % 256) for number in itertools.count())
 
 
 @pytest.fixture
@@ -149,7 +145,7 @@ def test_a_full_disk_ends_the_recording_and_not_the_game(clip, witness):
 
 def test_a_stream_that_stops_and_starts_goes_on_with_the_same_referee_and_clock(witness):
     with (
-        Phone(pictures(), rate_fps=100) as phone,
+        Phone(counting(), rate_fps=100) as phone,
         Session(open_source(phone.url), lambda: witness).start() as run,
     ):
         until(lambda: len(witness.seen) > 5)
@@ -168,7 +164,7 @@ def test_a_stream_that_stops_and_starts_goes_on_with_the_same_referee_and_clock(
 
 def test_a_stream_that_stalls_is_lost_before_its_read_times_out(monkeypatch):
     monkeypatch.setattr("referee.engine.session.PATIENCE_S", 0.2)
-    with Phone(pictures(), rate_fps=100) as phone, Session(open_source(phone.url)).start() as run:
+    with Phone(counting(), rate_fps=100) as phone, Session(open_source(phone.url)).start() as run:
         until(lambda: run.status.state is State.RUNNING)
         phone.stalled = True
         until(lambda: run.status.state is State.LOST)
