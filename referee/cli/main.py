@@ -11,8 +11,10 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.deck import deck
 from referee.cli.judge import judge
 from referee.cli.output import complain, tell
+from referee.cli.replay import replay
 from referee.cli.solve import solve
 from referee.errors import RefereeError
 
@@ -26,7 +28,9 @@ app = typer.Typer(
 )
 for command in (
     judge,
+    replay,
     solve,
+    deck,
 ):
     app.command()(command)
 

@@ -45,6 +45,9 @@ class Sidecar:
     anchored: tuple[Anchored, ...] = ()
     blank_starts_s: tuple[float, ...] = ()
     """Rounds that are marked but have no cards yet."""
+    proposed_s: float | None = None
+    """How far into the video rounds have been proposed, if they ever were."""
+    mirrored: bool = False
     rules: Rules = field(default_factory=Rules)
     """Those of the live game that was recorded, as is the shipped profile."""
     profile: str = "overhead"

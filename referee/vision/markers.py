@@ -84,14 +84,16 @@ class MarkerFinder:
         self._detector.setDetectorParameters(self._settings)
         corners, indices, _rejected = self._detector.detectMarkers(grey)
         for quad, index in zip(corners, np.ravel(indices), strict=False):
-            yield self._ids[index], np.asarray(quad[0], np.float32)
+            yield self._ids[int(index)], np.asarray(quad[0], np.float32)
 
 
 def _settings() -> cv2.aruco.DetectorParameters:
     settings = cv2.aruco.DetectorParameters()
-    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 15
+    # Two thresholds: one for small sharp markers, one for large blurred ones.
+    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 7, 23
+    settings.adaptiveThreshWinSizeStep = 16
     settings.errorCorrectionRate = 1.0
-    settings.perspectiveRemovePixelPerCell = 6
+    settings.perspectiveRemovePixelPerCell = 8
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
     settings.maxErroneousBitsInBorderRate = 0.1
     settings.polygonalApproxAccuracyRate = 0.05

@@ -24,6 +24,8 @@ SIDECAR = Sidecar(
     (0.0, 0.5),
     anchor([SAID], [FIRST, SECOND]),
     (16.0,),
+    20.0,
+    False,
     Rules(last_out=True),
     "laptop",
 )

@@ -1,0 +1,31 @@
+"""`referee deck`."""
+
+import enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Paper(enum.StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+def deck(
+    out: Annotated[Path, typer.Argument(metavar="OUT.pdf", help="The file to write.")],
+    paper: Annotated[
+        Paper, typer.Option(case_sensitive=False, help="The sheets' size.")
+    ] = Paper.A4,
+    labelled: Annotated[
+        bool, typer.Option("--labelled", help="Write Left or Right on each card, for children.")
+    ] = False,
+) -> None:
+    """Write a printable deck that the camera reads."""
+    from referee.errors import RefereeError
+    from referee.export.deck import write_deck
+
+    if out.suffix.lower() != ".pdf":
+        raise RefereeError(f"The deck is a PDF, and {out} is not. Give a name such as deck.pdf.")
+    write_deck(out, paper, labelled=labelled)
+    typer.echo(f"Wrote {out}. Print it at actual size, on matt card if you can.", err=True)

@@ -1,0 +1,106 @@
+"""Where rounds start, guessed from the play itself."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from referee.game.lock import Round
+from referee.game.rules import LockMode
+from referee.table.dealing import dealt_rounds
+from referee.table.observations import Observations, Span
+from referee.table.ruling import all_locks
+
+_READY_S = 1.0  # from palms up to the reveal, at the quickest
+_QUICKEST_S = 1.5  # from the reveal to the first lock
+_LONGEST_S = 20.0
+_OVER_S = 1.5  # once all who locked have had their palms up this long, their round is over
+
+_SeatLock = tuple[int, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    round: Round
+    """It has cards only if printed ones were seen."""
+    room: Span
+    """Any start in here would be the same round: from the last round's locks to its own."""
+
+
+def propose(observations: Observations, mode: LockMode) -> list[Proposal]:
+    """The rounds that were played, in order. Until the video ends, the newest is held back."""
+    proposals = _dealt(observations) or _played(observations, mode)
+    return proposals if observations.finished else proposals[:-1]
+
+
+def _dealt(observations: Observations) -> list[Proposal]:
+    return [
+        Proposal(round_, Span(round_.start_s - _QUICKEST_S, round_.start_s + _QUICKEST_S))
+        for round_ in dealt_rounds(observations)
+    ]
+
+
+def _played(observations: Observations, mode: LockMode) -> list[Proposal]:
+    if mode is not LockMode.FLIP:
+        return _opened(observations)
+    locks = [(seat, lock.time_s) for seat, lock in all_locks(observations, mode)]
+    proposals: list[Proposal] = []
+    after_s = 0.0
+    for number, race in enumerate(_races(observations, locks), 1):
+        room = Span(after_s, race[0][1])
+        proposals.append(Proposal(Round(number, _start_s(observations, room)), room))
+        after_s = race[-1][1]
+    return proposals
+
+
+def _opened(observations: Observations) -> list[Proposal]:
+    """With no flips to go by, a round starts when a player opens both hands."""
+    holds = max((seat.holds for seat in observations.seats), key=len, default=())
+    flat = [not any(hand.pose.folded for hand in hold.hands) for hold in holds]
+    rooms = [
+        Span(before.span.start_s, after.span.start_s)
+        for (before, after), (was_flat, is_flat) in zip(
+            pairwise(holds), pairwise(flat), strict=True
+        )
+        if was_flat and not is_flat
+    ]
+    return [
+        Proposal(Round(number, round(room.start_s, 2)), room)
+        for number, room in enumerate(rooms, 1)
+    ]
+
+
+def _races(observations: Observations, locks: Sequence[_SeatLock]) -> list[list[_SeatLock]]:
+    """Group the locks so that no seat locks twice in a race."""
+    races: list[list[_SeatLock]] = []
+    for lock in locks:
+        race = races[-1] if races else []
+        seats = [seat for seat, _time_s in race]
+        if all(_up_again_s(observations, *done) + _OVER_S < lock[1] for done in race):
+            races.append([lock])
+            continue
+        race.append(lock)
+        if lock[0] in seats:
+            # The new race began somewhere since that seat's first lock: at the longest silence.
+            since = range(seats.index(lock[0]) + 1, len(race))
+            cut = max((race[place][1] - race[place - 1][1], place) for place in since)[1]
+            races[-1:] = [race[:cut], race[cut:]]
+    return races
+
+
+def _up_again_s(observations: Observations, seat: int, after_s: float) -> float:
+    """When a seat next turned its hands back."""
+    spans = observations.seats[seat - 1].unturned
+    return next((span.start_s for span in spans if span.start_s >= after_s), observations.until_s)
+
+
+def _start_s(observations: Observations, room: Span) -> float:
+    """Soon after the players turned their palms up, and well before the first of them locked."""
+    ready_s = statistics.median_low(
+        min(_up_again_s(observations, seat.number, room.start_s), room.end_s)
+        for seat in observations.seats
+    )
+    start_s = max(min(ready_s + _READY_S, room.end_s - _QUICKEST_S), room.end_s - _LONGEST_S)
+    if start_s <= room.start_s:
+        start_s = (room.start_s + room.end_s) / 2 if room.start_s else 0.0
+    return round(start_s, 2)

@@ -1,0 +1,127 @@
+"""What people have marked on a recording. Every edit gives a new value, which makes undo easy."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from referee.game.cards import MOST_CARDS, Card
+from referee.game.corrections import Correction, merged
+from referee.game.lock import Round
+from referee.records.rounds import MOST_ROUNDS
+from referee.table.proposals import Proposal
+
+SHORTEST_ROUND_S = 0.5
+
+
+def has_target(round_: Round) -> bool:
+    return bool(round_.cards or round_.entered)
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    rounds: tuple[Round, ...] = ()
+    """In order of time, with those that have no cards yet."""
+    corrections: tuple[Correction, ...] = ()
+    names: tuple[str, ...] = ()
+
+    @property
+    def judged(self) -> tuple[Round, ...]:
+        """The rounds that have cards. Each ends, at the latest, where a round with none starts."""
+        return tuple(
+            round_
+            if following is None or has_target(following)
+            else replace(round_, end_s=self.end_s(round_))
+            for round_, following in zip_longest(self.rounds, self.rounds[1:])
+            if has_target(round_)
+        )
+
+    def round_at(self, time_s: float) -> Round | None:
+        """The last round to have started by then."""
+        return next((r for r in reversed(self.rounds) if r.start_s <= time_s), None)
+
+    def end_s(self, round_: Round) -> float:
+        later = (r.start_s for r in self.rounds if r.start_s > round_.start_s)
+        return min(next(later, math.inf), round_.end_s or math.inf)
+
+    def correction(self, round_: Round, seat: int) -> Correction:
+        return merged(self.corrections).get((round_.number, seat), Correction(round_.number, seat))
+
+    def has_room(self, start_s: float) -> bool:
+        clear = all(abs(r.start_s - start_s) >= SHORTEST_ROUND_S for r in self.rounds)
+        return clear and len(self.rounds) < MOST_ROUNDS
+
+    def added(self, start_s: float, cards: tuple[Card, ...] = ()) -> "Marking":
+        if not self.has_room(start_s):
+            return self
+        return self._renumbered([*self.rounds, Round(0, start_s, cards)])
+
+    def proposed(self, proposals: Iterable[Proposal]) -> "Marking":
+        """With those of the proposed rounds that nobody has marked."""
+        marking = self
+        for proposal in proposals:
+            room = proposal.room
+            if not any(room.start_s <= r.start_s <= room.end_s for r in marking.rounds):
+                marking = marking.added(proposal.round.start_s, proposal.round.cards)
+        return marking
+
+    def removed(self, round_: Round) -> "Marking":
+        return self._renumbered([r for r in self.rounds if r.number != round_.number])
+
+    def moved(self, round_: Round, start_s: float) -> "Marking":
+        """Start a round at another time, as far as its neighbours and its own end allow."""
+        earlier = [r.start_s + SHORTEST_ROUND_S for r in self.rounds if r.number < round_.number]
+        latest_s = self.end_s(round_) - SHORTEST_ROUND_S
+        earliest_s = max(earlier, default=0.0)
+        if earliest_s > latest_s:
+            return self
+        return self._with(replace(round_, start_s=min(max(start_s, earliest_s), latest_s)))
+
+    def dealt(self, round_: Round, cards: Sequence[Card]) -> "Marking":
+        """Give a round other cards. Verdicts that people gave against another target lapse."""
+        changed = replace(round_, cards=tuple(cards[:MOST_CARDS]), entered=None)
+        corrections = tuple(
+            replace(c, verdict=None, first=None)
+            if c.round == round_.number and changed.target != round_.target
+            else c
+            for c in self.corrections
+        )
+        return replace(self._with(changed), corrections=_meaningful(corrections))
+
+    def corrected(self, correction: Correction) -> "Marking":
+        """Put this in place of all that was said of its seat in its round."""
+        said = merged(self.corrections) | {(correction.round, correction.seat): correction}
+        return replace(self, corrections=_meaningful(said.values()))
+
+    def _with(self, changed: Round) -> "Marking":
+        rounds = (changed if r.number == changed.number else r for r in self.rounds)
+        return replace(self, rounds=_without_overlaps(list(rounds)))
+
+    def _renumbered(self, rounds: list[Round]) -> "Marking":
+        """Number these rounds in order of time; their corrections go with them."""
+        rounds.sort(key=lambda round_: round_.start_s)
+        first = self.rounds[0].number if self.rounds else 1
+        if rounds and rounds[0].number == 0:
+            first = max(first - 1, 1)
+        numbers = {round_.number: number for number, round_ in enumerate(rounds, first)}
+        return Marking(
+            _without_overlaps([replace(r, number=numbers[r.number]) for r in rounds]),
+            tuple(
+                replace(c, round=numbers[c.round]) for c in self.corrections if c.round in numbers
+            ),
+            self.names,
+        )
+
+
+def _without_overlaps(rounds: Sequence[Round]) -> tuple[Round, ...]:
+    """Drop each end that the next round's start has made needless."""
+    return tuple(
+        replace(round_, end_s=None)
+        if following and (round_.end_s or 0) >= following.start_s
+        else round_
+        for round_, following in zip_longest(rounds, rounds[1:])
+    )
+
+
+def _meaningful(corrections: Iterable[Correction]) -> tuple[Correction, ...]:
+    return tuple(c for c in corrections if c != Correction(c.round, c.seat))

@@ -1,0 +1,170 @@
+"""One recording under review: it is observed once, and ruled again after every edit."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.engine.judge import seems_mirrored
+from referee.engine.referee import Referee
+from referee.engine.setup import Setup
+from referee.errors import RefereeError
+from referee.game.lock import Round
+from referee.game.scoring import GameResult, RoundResult
+from referee.table.observations import Observations
+from referee.table.proposals import propose
+from referee.table.ruling import all_locks, rule
+from referee.ui.replay.files import Files
+from referee.ui.replay.jobs import Job, Report
+from referee.ui.replay.marking import Marking
+from referee.video.ahead import Ahead
+from referee.video.file import VideoFile
+
+_REFRESH_S = 0.5  # how often news from the analysis is taken in
+_SAVE_AFTER_S = 0.4
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Moment:
+    """A lock, as the timeline shows it."""
+
+    time_s: float
+    seat: int
+    shot: bool = False
+
+
+class Review:
+    """Opening raises RefereeError if the rounds file or the sidecar can't be read."""
+
+    def __init__(self, video: Path, setup: Setup, rounds: Path | None = None) -> None:
+        self.video, self.setup = video, setup
+        self.files = Files(video, rounds)
+        self.notes = self.files.notes
+        """Things to tell people. The window takes them out."""
+        stored = self.files.marking()
+        self.marking = replace(stored, names=setup.names or stored.names)
+        self.observations = self._newest = Observations()
+        self.result = GameResult((), ())
+        self.moments: list[Moment] = []
+        self.seems_mirrored = False
+        self._undone: list[Marking] = []
+        self._history: list[Marking] = []
+        self._gesture: object = None
+        self._proposed_s = self.files.sidecar.proposed_s
+        if self._proposed_s is None and not self.marking.rounds:
+            self._proposed_s = 0.0
+        self._now_s, self._refreshed_s, self._save_s = 0.0, -math.inf, math.inf
+        self._unsaved = bool(self.marking.rounds) and setup.mirrored != self.files.sidecar.mirrored
+        self.analysis = Job(self._observe)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def edit(self, marking: Marking, gesture: object = None) -> None:
+        """Edits in a row that name the same gesture, such as one drag, are undone as one."""
+        if marking == self.marking:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._history.append(self.marking)
+        self._undone.clear()
+        self._change(marking)
+        self._gesture = gesture
+
+    def rename(self, seat: int, name: str) -> None:
+        names = [player.name for player in self.result.players]
+        names[seat - 1] = " ".join(name.split()) or Setup().name(seat)
+        self.edit(replace(self.marking, names=tuple(names)), ("name", seat))
+
+    def undo(self) -> None:
+        if self._history:
+            self._undone.append(self.marking)
+            self._change(self._history.pop())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._history.append(self.marking)
+            self._change(self._undone.pop())
+
+    def result_of(self, round_: Round | None) -> RoundResult | None:
+        """None for a round with no cards, or one that the analysis has not passed yet."""
+        results = (r for r in self.result.rounds if round_ and r.round.number == round_.number)
+        return next(results, None)
+
+    def update(self, now_s: float) -> None:
+        """Call it once for every frame of the window."""
+        self._now_s, newest = now_s, self._newest
+        due = newest.finished or now_s >= self._refreshed_s + _REFRESH_S
+        if due and newest is not self.observations:
+            self.observations, self._refreshed_s = newest, now_s
+            self._take_proposals()
+            self._rule()
+        if now_s >= self._save_s:
+            self.save()
+
+    def save(self) -> None:
+        """A failed save is told, and tried again after the next edit and on closing."""
+        self._save_s = math.inf
+        try:
+            if self._unsaved:
+                self.files.save(self.marking, self._proposed_s, mirrored=self.setup.mirrored)
+            self._unsaved = False
+        except RefereeError as error:
+            self.notes.append(str(error))
+
+    def close(self) -> None:
+        self.save()
+        self.analysis.close()
+
+    def _change(self, marking: Marking) -> None:
+        self.marking, self._gesture = marking, None
+        self._unsaved, self._save_s = True, self._now_s + _SAVE_AFTER_S
+        self._rule()
+
+    def _observe(self, report: Report) -> None:
+        file = VideoFile(self.video, mirrored=self.setup.mirrored)
+        setup = replace(self.setup, printed_cards=self._proposed_s is not None)
+        with Ahead(file) as frames, Referee(setup) as referee:
+            for frame in frames:
+                referee.feed(frame)
+                self._newest = referee.observations
+                report(frame.time_s / (file.duration_s or math.inf))
+            referee.finish()
+            self.notes.extend(file.warnings)
+            self._newest = referee.observations
+
+    def _take_proposals(self) -> None:
+        """Each round is proposed once, so one that people removed stays away."""
+        if self._proposed_s is None:
+            return
+        proposals = propose(self.observations, self.setup.rules.lock)
+        if new := [p for p in proposals if p.room.end_s > self._proposed_s]:
+            self._proposed_s = new[-1].room.end_s
+            self.marking = self.marking.proposed(new)
+            for markings in (self._history, self._undone):
+                markings[:] = [marking.proposed(new) for marking in markings]
+            if self._history:
+                self._unsaved, self._save_s = True, self._now_s
+
+    def _rule(self) -> None:
+        seen, marking, rules = self.observations, self.marking, self.setup.rules
+        players = replace(self.setup, names=marking.names).players(seen)
+        players = self.files.sidecar.with_head_starts(players)
+        passed = [
+            replace(round_, end_s=end_s if math.isfinite(end_s) else None)
+            for round_ in marking.judged
+            if (end_s := marking.end_s(round_)) <= seen.until_s or seen.finished
+        ]
+        self.result = rule(seen, passed, players, rules, marking.corrections)
+        ruled = [
+            Moment(outcome.lock.time_s, outcome.seat, outcome.bangs > 0)
+            for played in self.result.rounds
+            for outcome in played.outcomes
+            if outcome.lock
+        ]
+        others = [
+            Moment(lock.time_s, seat)
+            for seat, lock in all_locks(seen, rules.lock)
+            if not self.result_of(marking.round_at(lock.time_s))
+        ]
+        self.moments = sorted(ruled + others)
+        self.seems_mirrored = seen.finished and seems_mirrored(self.result)
