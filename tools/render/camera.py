@@ -99,16 +99,15 @@ class Camera:
 class Encoding:
     size: tuple[int, int]
     fps: int
-    kbps: int  # the highest average bit rate
+    kbps: int  # on average
     preset: str  # x264's
 
 
 def record(frames: Iterable[Image], path: Path, encoding: Encoding) -> None:
     """Encode BGRA frames as H.264."""
-    rate = f"{encoding.kbps}k"
-    limits = {"preset": encoding.preset, "crf": "21", "maxrate": rate, "bufsize": rate}
+    settings = {"preset": encoding.preset, "b": f"{encoding.kbps}k"}
     with av.open(str(path), "w", options={"movflags": "+faststart"}) as container:
-        stream = container.add_stream("libx264", rate=encoding.fps, options=limits)
+        stream = container.add_stream("libx264", rate=encoding.fps, options=settings)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = encoding.size
         stream.thread_count = 1

@@ -73,7 +73,7 @@ def parser() -> argparse.ArgumentParser:
     add("--light", choices=LIGHTS, default="day")
     add("--shake-cm", type=float, default=0, help="about 0.5 for a hand-held camera")
     add("--flicker", type=float, default=0, help="exposure jumps by up to this share, such as 0.2")
-    add("--kbps", type=int, default=4000, help="the highest average bit rate")
+    add("--kbps", type=int, default=4000, help="the average bit rate")
     add("--preset", default="ultrafast", help="x264's; a slower one needs fewer bits")
     add("--no-video", action="store_true", help="write only the rounds and the truth")
     return result

@@ -130,6 +130,7 @@ class Scene:
         def with_table(top: Image) -> Image:
             picture = room.copy()
             if not self.options.laptop:
+                top[..., 3] = 255  # shadows darkened every channel
                 overlay(picture, top, to_picture)
             return picture
 

@@ -86,7 +86,7 @@ class Sprite:
         if hand == (1, 1):
             return self
         pixels = cv2.blur(self.pixels, arm)
-        wrist = int(-self.to_arm[1, 2] * per_cm)
+        wrist = int(np.clip(-self.to_arm[1, 2] * per_cm, 0, len(pixels) - 1))
         share = np.minimum(np.arange(len(pixels) - wrist, dtype=np.float32) / (6 * per_cm), 1)
         share = np.repeat(share[:, None], pixels.shape[1], axis=1)
         moving = cv2.blur(self.pixels[wrist:], hand)
@@ -122,7 +122,6 @@ class Studio:
         heights = gl.texture(half_size, 1, dtype="f4")
         self.height_map = gl.framebuffer(heights, gl.depth_renderbuffer(half_size))
         detail = gl.texture((looks.DETAIL_PIXELS,) * 2, 4, looks.skin_detail().tobytes())
-        detail.build_mipmaps()
         heights.use(0)
         detail.use(1)
 
@@ -192,8 +191,10 @@ class Studio:
         low = points[:, :2].min(axis=0) + np.minimum(shadow_cm, 0) - SHADOW_ROOM_CM
         high = points[:, :2].max(axis=0) + np.maximum(shadow_cm, 0) + SHADOW_ROOM_CM
         corners = (np.array([low, high]) - (LEFT_CM, BOTTOM_CM)) * self.pixels_per_cm
-        corners = corners.clip(0, np.array(self.picture.size) // 2) // 4 * 4
-        (left, bottom), (right, top) = corners.astype(int).tolist()
+        # In whole pixels of the shadow, and never empty.
+        step = round(1 / SHADOW_SCALE)
+        corners = corners.clip(0, np.array(self.picture.size) // 2 - step) // step + [[0], [1]]
+        (left, bottom), (right, top) = (step * corners.astype(int)).tolist()
         return left, bottom, right - left, top - bottom
 
     def _add_shadow(self, pixels: Image, shadow_cm: Array, lift_cm: float) -> None:

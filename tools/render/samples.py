@@ -1,0 +1,69 @@
+"""Render the committed videos again: the sample game and the tests' clips."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from tools.render import film
+
+ROOT = Path(__file__).parents[2]
+
+DEMO = """
+    --seed 11 --seats 0 118 242 --tones 1 4 2 --width-cm 124 --surface felt --light day
+    --cards "L-index" "L-ring R-thumb" "L-index R-bang L-thumb" "L-middle R-index L-middle R-little"
+    --acts "1:plain 2:flat_hand 3:plain" "2:plain 1:one_off 3:plain"
+           "3:shoots:2 2:one_off 1:holds_fire" "1:plain 3:plain 2:plain"
+    --hold-s 3 --pause-s 1.5 --kbps 520 --preset slow
+"""
+
+SMALL = "--fps 15 --roll-call-s 1.5 --kbps 140 --preset slow --cards 'L-index R-little'"
+SOLO = f"{SMALL} --size 640 360 --seats 0 --width-cm 88"
+PAIR = f"{SMALL} --size 768 432 --seats 90 270 --width-cm 104 --inset-cm 20"
+WIDE = f"{SMALL} --size 854 480 --kbps 160"
+# An option that is given twice takes its last value.
+CLIPS = {
+    "stale_lock": f"{SOLO} --cards 'L-index R-little' 'L-index R-little' "
+    "--acts 1:plain 1:stale --roll-call-s 1 --hold-s 1",
+    "hesitates": f"{SOLO} --acts 1:hesitates",
+    "double_bang": f"{PAIR} --cards 'L-bang R-bang' --acts '2:one_off 1:aims_long:2' --hold-s 2",
+    "dealing": f"{SOLO} --acts 1:deals --no-cards",
+    "side_fist": f"{SOLO} --cards L-index --acts 1:side_fist",
+    "returns_turned": f"{SOLO} --acts 1:returns_turned",
+    "hidden": f"{PAIR} --acts '1:plain 2:hidden'",
+    "early_hand": f"{PAIR} --cards 'L-index R-bang' --acts '2:one_off 1:early_hand'",
+    "thumb_up_gun": f"{PAIR} --cards 'L-index R-bang' --acts '2:holds_fire 1:shoots:2' --thumb-up",
+    "crossing": f"{WIDE} --acts '2:plain 1:crosses' --inset-cm 19",
+    "bystander": f"{PAIR} --acts '1:plain 2:one_off' --bystander --width-cm 116",
+    "mid_fold": f"{PAIR} --acts '2:plain 1:one_off' --roll-call-s 0 --hold-s 2",
+    "laptop": f"{WIDE} --acts '2:plain 1:one_off' --laptop 2 --children 2 --tones 3 2 "
+    "--width-cm 100 --kbps 220",
+    "fidget": f"{PAIR} --acts '1:plain 2:plain' --fidget --drag 3 --fps 30 --kbps 230",
+}
+CLIP_TABLES = ("oak", "felt", "laminate", "slate")
+
+
+def commands() -> dict[Path, str]:
+    """The options of each committed video."""
+    clips = {
+        ROOT / "tests" / "footage" / f"{name}.mp4": (
+            f"{options} --seed {seed} --surface {CLIP_TABLES[seed % len(CLIP_TABLES)]}"
+        )
+        for seed, (name, options) in enumerate(CLIPS.items())
+    }
+    return {ROOT / "sample_videos" / "demo.mp4": DEMO, **clips}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="demo, or the names of clips (default: all)")
+    names = set(parser.parse_args().names)
+    if unknown := names - {video.stem for video in commands()}:
+        parser.error(f"there is no sample called {min(unknown)}")
+    for video, options in commands().items():
+        if not names or video.stem in names:
+            film.main([str(video), *shlex.split(options)])
+            print(video, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Render a set of games to measure the referee on."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from tools.render import film
+
+THREE = "--seats 0 120 240"
+FOUR = "--seats 0 90 180 270 --width-cm 136"
+FIVE = "--seats 0 90 140 220 270 --width-cm 165"
+SIX = "--seats 316 44 90 136 224 270 --size 1920 1080 --width-cm 170 --inset-cm 18 --kbps 8000"
+LAPTOP = "--laptop 3 --children 2 3 --width-cm 140"
+RACE_GAPS_MS = np.linspace(0, 95, 20).reshape(5, 4).T
+ROUNDS = 4  # unless a game says otherwise
+
+DEV = {
+    "fidget3": f"--seed 101 {THREE} --tones 0 3 5 --fidget --drag 3",
+    "children4": f"--seed 102 {FOUR} --children 2 3 --thumb-up --surface gingham --light lamp",
+    "shaky2": "--seed 103 --tones 4 1 --shake-cm 0.5 --flicker 0.2 --fps 24 --surface marble",
+    "slow4": f"--seed 104 {FOUR} --fps 15 --surface slate --light window --drag 2",
+}
+ANGLES = {
+    "laptop_day": f"--seed 202 {LAPTOP} --tones 1 1 2",
+    **{f"elevation{n}": f"--seed 201 {FOUR} --elevation {n}" for n in (60, 45, 30, 90)},
+    "laptop_lamp": f"--seed 203 {LAPTOP} --tones 4 3 4 --light lamp --drag 2",
+}
+UNSEEN = {
+    "unseen01": "--seed 301 --rounds 3 --fps 60 --surface laminate",
+    "unseen02": "--seed 302 --rounds 5 --seats 90 270 --fps 15 --shake-cm 0.5 --surface walnut",
+    "unseen03": "--seed 303 --seats 0 115 245 --fps 25 --surface marble --light cool",
+    "unseen04": "--seed 304 --seats 60 180 300 --shake-cm 0.4 --surface felt --drag 2",
+    "unseen05": f"--seed 305 {FOUR} --fps 20 --surface gingham --light window",
+    "unseen06": "--seed 306 --rounds 3 --seats 55 125 235 305 --light lamp --flicker 0.2",
+    "unseen07": f"--seed 307 {FIVE} --fps 15 --surface slate",
+    "unseen08": f"--seed 308 --rounds 3 {SIX} --fps 20 --surface laminate --shake-cm 0.3",
+    "unseen09": "--seed 309 --rounds 3 --fidget --surface felt --light lamp --children 2",
+    "unseen10": f"--seed 310 --rounds 5 {THREE} --fps 15 --thumb-up --shake-cm 0.6",
+}
+RACES = {
+    f"races{number}": f"--seed {400 + number} --play right --hold-s 1.2 --roll-call-s 2 "
+    f"--races-ms {' '.join(f'{gap:g}' for gap in gaps)}"
+    for number, gaps in enumerate(RACE_GAPS_MS, 1)
+}
+DARK = {
+    "dark_walnut": f"--seed 501 --light dim {THREE} --tones 5 4 5 --surface walnut",
+    "dark_slate": "--seed 502 --light dim --tones 5 4 --surface slate",
+    "dark_felt": f"--seed 503 --light dim {FOUR} --tones 4 5 5 4 --surface felt --fps 15",
+}
+SUITES = {"dev": DEV, "angles": ANGLES, "unseen": UNSEEN, "races": RACES, "dark": DARK}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=SUITES)
+    parser.add_argument("folder", type=Path)
+    options = parser.parse_args()
+    for name, game in SUITES[options.suite].items():
+        video = options.folder / f"{name}.mp4"
+        film.main([str(video), "--rounds", str(ROUNDS), *game.split()])
+        print(video, flush=True)
+
+
+if __name__ == "__main__":
+    main()
