@@ -12,10 +12,13 @@ from typing import Annotated
 import typer
 
 from referee.cli.deck import deck
+from referee.cli.doctor import doctor
 from referee.cli.judge import judge
 from referee.cli.output import complain, tell
+from referee.cli.practice import practice
 from referee.cli.replay import replay
 from referee.cli.solve import solve
+from referee.cli.stats import stats
 from referee.errors import RefereeError
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
@@ -27,10 +30,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    practice,
     judge,
     replay,
     solve,
     deck,
+    stats,
+    doctor,
 ):
     app.command()(command)
 

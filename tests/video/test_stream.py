@@ -66,8 +66,7 @@ def test_each_fault_is_named_and_none_shows_the_password(phone):
         Fault.STREAM_DOWN,
     ]
     for loss in losses:
-        assert loss.__context__ is None
-        assert "s3cret" not in "".join(traceback.format_exception_only(loss))
+        assert "s3cret" not in "".join(traceback.format_exception(loss, limit=0))
 
 
 def test_a_stalled_stream_times_out(phone, monkeypatch):
