@@ -37,8 +37,8 @@ _WATCH_S = 2.0
 _LOW_RATE_FPS = 20
 _FULL_TABLE_PX = 1280
 _JERKY_S = 0.05
-_DARK, _GLARING = 0.2, 0.92
-"""Limits on the median grey of a whole picture, from 0 to 1."""
+_DIM_HIGHLIGHTS, _GLARING_MEDIAN = 90, 235
+"""Grey levels. A dark table is no fault as long as something on it is well lit."""
 
 
 class Health(enum.StrEnum):
@@ -187,13 +187,13 @@ def _check_camera(choice: str) -> Iterator[Finding]:
             f"Its frames come up to {pace.jitter_s:.2f} s late, which blurs close races.",
             "Move nearer the Wi-Fi router, choose a smaller picture, or use a cable.",
         )
-    yield _light(float(np.median(frame.grey(4))) / 255)
+    yield _light(*np.percentile(frame.grey(4), (50, 95)))
 
 
-def _light(level: float) -> Finding:
-    if level < _DARK:
+def _light(median: float, highlights: float) -> Finding:
+    if highlights < _DIM_HIGHLIGHTS:
         return Finding(Health.WARNING, "The light is too dim.", "Put a lamp near the table.")
-    if level > _GLARING:
+    if median > _GLARING_MEDIAN:
         remedy = "Move the lamp, or lay a darker cloth on the table."
         return Finding(Health.WARNING, "The light is too bright.", remedy)
     return Finding(Health.OK, "The light is good.")

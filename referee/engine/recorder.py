@@ -4,6 +4,7 @@ import threading
 from pathlib import Path
 
 from referee.errors import RefereeError
+from referee.records.storage import cannot_write, check_output
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
 from referee.video.writer import VideoWriter
@@ -16,17 +17,18 @@ class Recorder:
     """Writes an upright, unmirrored MP4 that survives a crash.
 
     A path that can't be written raises RefereeError at once. A later failure, such as a full
-    disk, only ends the recording and is kept in `error`. Unless it is `lossless`, a recorder that
-    falls far behind skips frames rather than hold up the game.
+    disk, only ends the recording and is kept in `error`. A recorder that falls far behind skips
+    frames rather than hold up the game, unless they come from a `source` file, which can wait.
     """
 
-    def __init__(self, path: Path, *, lossless: bool = False) -> None:
+    def __init__(self, path: Path, source: Path | None = None) -> None:
+        check_output(path, source)
         self.path = path
         self.start_s: float | None = None
         """The time of the first frame, which is time zero in the file."""
         self.error: RefereeError | None = None
         self._writer = VideoWriter(path, live=True)
-        self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=lossless)
+        self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=source is not None)
         self._thread = threading.Thread(target=self._write, name="record", daemon=True)
         self._thread.start()
 
@@ -45,7 +47,7 @@ class Recorder:
             with self._writer:
                 for frame in self._backlog:
                     self._writer.write(frame)
-        except RefereeError as error:
-            self.error = error
+        except OSError as error:
+            self.error = cannot_write(self.path, error)
         finally:
             self._backlog.abandon()

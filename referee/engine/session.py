@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Self
 
 from referee.engine.recorder import Recorder
 from referee.errors import RefereeError
-from referee.records.storage import check_output
 from referee.table.observations import Observations
 from referee.video.backlog import Backlog
 from referee.video.faults import SourceLost
@@ -120,10 +119,11 @@ class Session:
 
     def record(self, path: Path) -> Recorder:
         """Record from the referee's next frame, until the recorder or the session is closed."""
-        check_output(path, self.source.path if isinstance(self.source, VideoFile) else None)
         if self.recorder:
             self.recorder.close()
-        self.recorder = Recorder(path, lossless=self.is_file)
+        self.recorder = Recorder(
+            path, self.source.path if isinstance(self.source, VideoFile) else None
+        )
         return self.recorder
 
     def start(self) -> Self:

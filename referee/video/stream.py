@@ -33,7 +33,6 @@ _OPTIONS = {
     "rtsp_flags": "prefer_tcp",
     "allowed_media_types": "video",
     # Whatever is read while probing would arrive late, and all at once.
-    "fflags": "nobuffer",
     "analyzeduration": "100000",
     "fpsprobesize": "0",
 }
@@ -64,6 +63,7 @@ class Stream(LiveSource):
         self._server = f"{scheme.lower()}://{login}{self.name}"
         self._path = parts["path"] or "/"
         self._mirrored = mirrored
+        self._has_worked = False
 
     def silence(self) -> SourceLost:
         return SourceLost(Fault.STREAM_DOWN, self.name)
@@ -73,6 +73,7 @@ class Stream(LiveSource):
             if not container.streams.video or not container.streams.video[0].codec_context:
                 raise SourceLost(Fault.NOT_A_STREAM, self.name)
             video, converter = container.streams.video[0], None
+            self._has_worked = True
             check_video_size(f"The stream at {self.name}", video.width, video.height)
             video.codec_context.options = dict(DECODER_OPTIONS)
             for picture in _decode(container, video):
@@ -102,6 +103,8 @@ class Stream(LiveSource):
         except av.FFmpegError as error:
             known = (fault for fault, kinds in _ERRORS.items() if isinstance(error, kinds))
             fault = next(known, Fault.STREAM_DOWN)
+        if fault is Fault.NOT_A_STREAM and self._has_worked:
+            fault = Fault.STREAM_DOWN
         # Raised out here, because FFmpeg's error holds the address with its password.
         raise SourceLost(fault, self.name)
 

@@ -1,8 +1,6 @@
 """Writing H.264 video that keeps its frames' times and plays on any phone."""
 
 import contextlib
-import errno
-import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -12,7 +10,6 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
-from referee.errors import RefereeError
 from referee.video.frame import Frame
 from referee.video.picture import PictureMaker
 from referee.video.sound import SAMPLE_RATE, Pcm
@@ -30,69 +27,44 @@ _CRASH_PROOF = {"movflags": "hybrid_fragmented", "frag_duration": "1000000", "fl
 class VideoWriter:
     """An MP4 file, which starts at the first frame written and takes its size.
 
-    An ordinary file replaces `path` only once it is whole. A `live` one is encoded as cheaply
-    as possible, straight into `path`, and plays up to its last second even after a crash.
-    `sound` starts with the first frame, and is cut at the last.
+    A `live` file is encoded as cheaply as possible, and plays up to its last second even after a
+    crash. `sound` starts with the first frame, and is cut at the last. Failures raise OSError.
     """
 
-    def __init__(
-        self, path: str | os.PathLike[str], *, sound: Iterable[Pcm] = (), live: bool = False
-    ) -> None:
-        self.path = Path(path)
-        self._live = live
-        self._sound = iter(sound)
+    def __init__(self, path: Path, *, sound: Iterable[Pcm] = (), live: bool = False) -> None:
+        self._path, self._sound, self._live = path, iter(sound), live
         self._output: _Output | None = None
-        with self._reporting():
-            if self.path.is_dir():
-                raise RefereeError(f"{self.path} is a folder. Name a file, such as game.mp4.")
-            self._draft = self.path.with_name(f".{self.path.name}.part")
-            self._draft.touch()
-            self._draft.unlink()
 
     def write(self, frame: Frame) -> None:
         """Add a frame at its `time_s`. Wrap an RGB array with `Frame.from_rgb`."""
-        with self._reporting():
-            if self._output is None:
-                target = self.path if self._live else self._draft
-                self._output = _Output(target, frame, self._sound, self._live)
+        with _as_os_error():
+            self._output = self._output or _Output(self._path, frame, self._sound, self._live)
             self._output.write(frame)
 
     def close(self) -> None:
         """Finish the file. With no frames there is none. A second call does nothing."""
         output, self._output = self._output, None
-        try:
-            with self._reporting():
-                if output is not None:
-                    output.close()
-                    if not self._live:
-                        self._draft.replace(self.path)
-        finally:
-            with contextlib.suppress(OSError):
-                self._draft.unlink()
+        if output:
+            with _as_os_error():
+                output.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if failure is None:
-            self.close()
-            return
-        output, self._output = self._output, None
-        with contextlib.suppress(OSError, av.FFmpegError):
-            if output is not None:
-                output.close()
-        self.close()
-
-    @contextlib.contextmanager
-    def _reporting(self) -> Iterator[None]:
         try:
-            yield
-        except (OSError, av.FFmpegError) as error:
-            remedy = {
-                errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
-                errno.ENOENT: "its folder does not exist. Make the folder, or choose another",
-            }.get(error.errno or 0, f"{error.strerror}. Choose another folder or name")
-            raise RefereeError(f"{self.path} can't be written: {remedy}.") from None
+            self.close()
+        except OSError:
+            if failure is None:
+                raise
+
+
+@contextlib.contextmanager
+def _as_os_error() -> Iterator[None]:
+    try:
+        yield
+    except av.FFmpegError as error:
+        raise OSError(error.errno, error.strerror) from error
 
 
 class _Output:

@@ -126,9 +126,10 @@ def test_a_bug_on_the_vision_thread_is_not_swallowed(clip):
         until(lambda: run.status.state is State.ENDED)
 
 
-def test_a_recording_never_replaces_its_own_source(clip):
+@pytest.mark.parametrize("name", ["clip.mp4", "nowhere/a.mp4", "."])
+def test_a_recording_is_refused_at_once_over_its_source_or_where_it_cannot_go(clip, name):
     with Session(open_source(clip)) as run, pytest.raises(RefereeError):
-        run.record(clip)
+        run.record(clip.parent / name)
     assert len(straight(clip)) == COUNT
 
 

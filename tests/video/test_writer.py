@@ -1,11 +1,9 @@
 import shutil
-from pathlib import Path
 
 import av
 import numpy as np
 import pytest
 
-from referee.errors import RefereeError
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.sound import SAMPLE_RATE, has_sound, read_sound, sound_chunks
@@ -37,7 +35,6 @@ def test_frames_come_back_with_their_exact_times_and_colours(tmp_path, live):
     frames = read(write(tmp_path / "Zoë's game: 100%.mp4", times, live=live))
     assert [(number_of(frame), frame.time_s) for frame in frames] == list(enumerate(times))
     assert frames[0].rgb()[48, 20].tolist() == pytest.approx((200, 60, 40), abs=4)
-    assert len(list(tmp_path.iterdir())) == 1
 
 
 @both_kinds
@@ -83,28 +80,6 @@ def test_a_recording_that_was_never_closed_plays_up_to_its_last_second(tmp_path)
         shutil.copy(tmp_path / "a.mp4", tmp_path / "crashed.mp4")
     numbers = [number_of(frame) for frame in read(tmp_path / "crashed.mp4")]
     assert numbers == list(range(90))
-
-
-def test_an_interrupted_export_leaves_the_earlier_file_alone(tmp_path):
-    path = tmp_path / "a.mp4"
-    path.write_text("earlier")
-    with pytest.raises(KeyboardInterrupt), VideoWriter(path) as writer:
-        writer.write(Frame.from_rgb(numbered(0)))
-        raise KeyboardInterrupt
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
-
-
-@pytest.mark.parametrize(("name", "cause"), [("no/a.mp4", "does not exist"), (".", "is a folder")])
-def test_a_bad_path_is_refused_before_any_work(tmp_path, name, cause):
-    with pytest.raises(RefereeError, match=cause):
-        VideoWriter(tmp_path / name)
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_named(tmp_path):
-    (tmp_path / "a.mp4").symlink_to("/dev/full")
-    with pytest.raises(RefereeError, match="the disk is full"):
-        write(tmp_path / "a.mp4", range(5), live=True)
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
