@@ -11,7 +11,7 @@ import numpy as np
 
 from tools.render.motion import Track
 from tools.render.rules import BANG_POSES, FINGERS, FIST, FLAT, Hands
-from tools.render.script import Act, Play, Round, toggled
+from tools.render.script import RESET_S, Act, Play, Round, toggled
 from tools.render.seats import Seat
 from tools.render.vectors import heading_of
 
@@ -62,7 +62,7 @@ class Actor:
 
     def perform(self, rounds: Sequence[Round], roll_call_s: float) -> list[Track]:
         """The tracks of the left and the right hand for the whole game."""
-        if roll_call_s and self.manner.palms_s is None:
+        if 0 < roll_call_s <= rounds[0].start_s - RESET_S and self.manner.palms_s is None:
             self._reset(roll_call_s + self.uniform(0, 0.3))
         for round_, following in zip(rounds, [*rounds[1:], None], strict=True):
             self._play(round_, round_.plays[self.seat])

@@ -112,6 +112,6 @@ def record(frames: Iterable[Image], path: Path, encoding: Encoding) -> None:
         stream.width, stream.height = encoding.size
         stream.thread_count = 1
         for frame in frames:
-            planes = cv2.cvtColor(frame, cv2.COLOR_BGRA2YUV_I420)
+            planes: Image = cv2.cvtColor(frame, cv2.COLOR_BGRA2YUV_I420)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))
         container.mux(stream.encode())

@@ -95,7 +95,7 @@ def arm_faces() -> NDArray[np.int32]:
 
 
 def coarse_faces() -> NDArray[np.int32]:
-    """The same surface in a third of the triangles: the hand's quads before they were subdivided."""
+    """The same surface in a third of the triangles: the hand's quads before subdivision."""
     faces = mesh().faces
     quads = faces[: len(faces) // 2, 0].reshape(-1, 4)
     sleeve = arm_faces()[len(faces) :]
@@ -111,7 +111,8 @@ def _bent_at_elbow(sleeve: Array, shoulder: Array) -> Array:
     bent = smoothstep(-4, 4, past_cm)
     along = (1 - bent) * (0, 1, 0) - bent * unit(upper_arm)
     attitudes = frames(along, np.cross((1, 0, 0), along))
-    return (centres[:, None] + (rings * (1, 0, 1)) @ attitudes.swapaxes(1, 2)).reshape(-1, 3)
+    around = (rings * (1, 0, 1)) @ attitudes.swapaxes(1, 2)
+    return np.asarray(centres[:, None] + around).reshape(-1, 3)
 
 
 def arm_surface(
@@ -120,7 +121,7 @@ def arm_surface(
     """The points and normals of a hand and its sleeve, which is straight without a `shoulder`."""
     scale = look.size * np.array([look.width, 1, 1])
     mirror = np.array([-1 if right else 1, 1, 1])
-    sleeve = sleeve_vertices(look.cuff_cm) @ turn(1, -0.3 * posture.roll).T
+    sleeve: Array = sleeve_vertices(look.cuff_cm) @ turn(1, -0.3 * posture.roll).T
     if shoulder is not None:
         sleeve = _bent_at_elbow(sleeve, shoulder * mirror / scale)
     points = np.concatenate([pose_hand(posture), sleeve]) * scale

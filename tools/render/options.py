@@ -85,11 +85,17 @@ def pace_of(options: argparse.Namespace) -> Pace:
     return Pace(options.roll_call_s, hold_s, options.pause_s, close_s)
 
 
+def _read_script(path: Path) -> list[tuple[str, float | None]]:
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        try:
+            return [(row["cards"], float(row["start"])) for row in csv.DictReader(file, restval="")]
+        except (KeyError, ValueError):
+            raise ScriptError(f"{path} needs the columns start, in seconds, and cards") from None
+
+
 def outlines_of(options: argparse.Namespace) -> list[Outline]:
-    rounds: list[tuple[str, float | None]]
     if options.script:
-        with options.script.open(newline="", encoding="utf-8") as file:
-            rounds = [(row["cards"], float(row["start"])) for row in csv.DictReader(file)]
+        rounds = _read_script(options.script)
     else:
         invented = [""] * (len(options.races_ms) or options.rounds)
         rounds = [(cards, None) for cards in options.cards or invented]

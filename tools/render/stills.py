@@ -46,7 +46,7 @@ def stills(
         )
         staging = Staging(tuple(turn(2, -angle)[:2, :2] @ camera.lamp))
         sprite = studio.draw(posture, hand == "right", Look.random(rng, tone), staging)
-        surface = surfaces[rng.integers(len(surfaces))]
+        surface = surfaces[int(rng.integers(len(surfaces)))]
         table = tables[surface]
         picture = table.picture.copy()
         sprite.paste(picture, table.to_pixels @ placement(0, 0, angle) @ placement(0, -WRIST_CM))
