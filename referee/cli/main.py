@@ -12,9 +12,11 @@ from typing import Annotated
 import typer
 
 from referee.cli.deck import deck
+from referee.cli.demo import demo
 from referee.cli.doctor import doctor
 from referee.cli.judge import judge
 from referee.cli.output import complain, tell
+from referee.cli.play import menu, play
 from referee.cli.practice import practice
 from referee.cli.replay import replay
 from referee.cli.solve import solve
@@ -30,6 +32,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    demo,
+    play,
     practice,
     judge,
     replay,
@@ -53,7 +57,7 @@ def start(
     if show_version:
         print(version("dexterity-jane-referee"))
         raise typer.Exit
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is None and not menu():
         typer.echo(context.get_help())
 
 

@@ -80,7 +80,7 @@ def judge_recording(
     rounds = rounds or [deal.round for deal in dealt]
     players = sidecar.with_head_starts(setup.players(observations))
     result = rule(observations, rounds, players, setup.rules, sidecar.corrections(rounds))
-    warnings = [*file.warnings, *_warnings(result, observations, setup, sidecar)]
+    warnings = [*file.warnings, *warnings_about(result, observations, setup, sidecar)]
     warnings += [
         f"Round {deal.round.number}: {deal.missing} of its cards could not be seen. "
         "Check it in `referee replay`."
@@ -107,7 +107,7 @@ def seems_mirrored(result: GameResult) -> bool:
     return mended > max(wrong / 2, spoiled)
 
 
-def _warnings(
+def warnings_about(
     result: GameResult, observations: Observations, setup: Setup, sidecar: Sidecar
 ) -> Iterator[str]:
     rounds = [played.round for played in result.rounds]

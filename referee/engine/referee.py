@@ -43,7 +43,7 @@ class Referee:
 
     def finish(self) -> None:
         """Say that no more frames will come."""
-        self._publish(replace(self._observer.step(), finished=True))
+        self._publish(self._observer.finish())
 
     def close(self) -> None:
         self._workers.close()

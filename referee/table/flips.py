@@ -53,11 +53,6 @@ class FlipWatch:
         elif now_s - self._down_s >= (3 * HOLD_S if self._landing.moved else HOLD_S):
             self._confirm(glance, now_s - HOLD_S, timed=False)
 
-    @property
-    def undecided_since_s(self) -> float | None:
-        """Since when a flip may be under way that is not yet reported."""
-        return self._down_s - _LOOK_BACK_S if self._landing else None
-
     def _arm(self, now_s: float) -> None:
         for track in self._tracks:
             if track.stance is Stance.READY:

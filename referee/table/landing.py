@@ -16,6 +16,8 @@ Series = NDArray[np.float64]
 _BURST = 0.5  # of a hand's peak speed: it is still on its way
 _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
+_ABOVE_NOISE = 1.7
+_LAST_BIT_S = 0.02  # from that cut to a standstill
 _BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
 _TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
 
@@ -43,7 +45,7 @@ class Landing:
     @property
     def moved(self) -> bool:
         """Whether there was any movement to time."""
-        return len(self._changes) > 1 and float(self._speeds().max()) >= _SLOWEST_PEAK
+        return len(self._changes) > 2 and bool(_stirred(self._speeds()).any())
 
     def rest_s(self, after_s: float) -> float | None:
         """The end of the first movement after `after_s` that a whole hold has followed."""
@@ -51,14 +53,13 @@ class Landing:
             return None
         times = np.array([(a + b) / 2 for a, b in pairwise(self._times)])
         speeds = self._speeds()
-        peaks = np.maximum(speeds.max(axis=0), _BYSTANDING * speeds.max())
-        floors = np.quantile(speeds, 0.2, axis=0)
-        bursts = speeds - floors > _BURST * (peaks - floors)
+        peaks, floors = np.maximum(speeds.max(axis=0), _BYSTANDING * speeds.max()), _floors(speeds)
+        bursts = (speeds - floors > _BURST * (peaks - floors)) & _stirred(speeds)
         moments = np.flatnonzero(bursts.any(axis=1))
         for last, next_s in zip(moments, [*times[moments[1:]], self._times[-1]], strict=True):
             if next_s - times[last] < HOLD_S:
                 continue
-            rest_s = max(
+            rest_s = _LAST_BIT_S + max(
                 _stop_s(times, speed, int(np.flatnonzero(burst[: last + 1])[-1]), peak)
                 for speed, burst, peak in zip(speeds.T, bursts.T, peaks, strict=True)
                 if burst[: last + 1].any()
@@ -72,7 +73,21 @@ class Landing:
         speeds = np.array(self._changes) / np.diff(self._times)[:, None]
         # A frame that the camera or an editor repeated is no pause.
         speeds[1:-1] = np.maximum(speeds[1:-1], np.minimum(speeds[:-2], speeds[2:]))
+        # And one frame that jumps, as a key frame does in a noisy video, is no movement.
+        speeds[1:-1] = np.minimum(speeds[1:-1], np.maximum(speeds[:-2], speeds[2:]))
         return speeds
+
+
+def _floors(speeds: Series) -> Series:
+    """What noise and tremor alone make of each hand."""
+    return np.asarray(np.quantile(speeds, 0.2, axis=0))
+
+
+def _stirred(speeds: Series) -> NDArray[np.bool_]:
+    """Whether each hand moved at all."""
+    return np.asarray(
+        speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _ABOVE_NOISE * _floors(speeds))
+    )
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

@@ -6,6 +6,7 @@ sees the others as they were before the step, so that no result depends on the m
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from referee.game.pose import Side
 from referee.game.rules import MOST_SEATS, LockMode
@@ -48,6 +49,7 @@ class Observer:
         self._size = (0, 0)
         self._watches: list[SeatWatch] = []
         self._seated: list[SeatWatch] = []
+        self._observations = Observations()
         self._fixed = False
         self._stepped_s = -math.inf
         self._unpaired_s: float | None = None
@@ -60,25 +62,29 @@ class Observer:
         """Take a frame; return new observations if it ended a step."""
         step_s = _SOLO_STEP_S if self._solo else _STEP_S
         if self._reel.add(frame) and frame.time_s - self._stepped_s >= step_s:
-            return self.step()
+            self._step()
+            return self._observations
         return None
 
-    def step(self) -> Observations:
-        if not self._reel:
-            return Observations()
+    def finish(self) -> Observations:
+        """Look at what is left. The advice is now that on the whole video."""
+        if self._reel and self._reel.now_s > self._stepped_s:
+            self._step()
+        return replace(self._observations, advice=self._adviser.overall, finished=True)
+
+    def _step(self) -> None:
         frame = self._reel.newest
-        if frame.time_s > self._stepped_s:
-            self._stepped_s = frame.time_s
-            self._watch_seats()
-            self._look_for_seats(frame)
-            self._number_seats()
-            self._adviser.step(self._reel, self._seated)
+        self._stepped_s = frame.time_s
+        self._watch_seats()
+        self._look_for_seats(frame)
+        self._number_seats()
+        self._adviser.step(self._reel, self._seated)
         seats = tuple(
             watch.seat(number, frame.size, self._own_hands(number))
             for number, watch in enumerate(self._seated, 1)
         )
-        return Observations(
-            frame.size, frame.time_s, self._reel.frame_s, seats, self._adviser.advice
+        self._observations = Observations(
+            frame.size, frame.time_s, self._reel.frame_s, seats, self._adviser.recent
         )
 
     def _watch_seats(self) -> None:

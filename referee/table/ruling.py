@@ -110,10 +110,15 @@ def _come_down(flips: Sequence[Flip]) -> Flip:
         if following.armed:
             if not flip.raised:
                 break
-        elif not (following.aims and (soon or flip.raised)):
+        elif not (_was_aiming(flip, following) and (soon or flip.raised)):
             break
         flip = following
     return flip
+
+
+def _was_aiming(flip: Flip, following: Flip) -> bool:
+    hold = Span(flip.time_s, flip.time_s + HOLD_S)
+    return any(_overlap_s(aim.span, hold) > HOLD_S / 2 for aim in following.aims)
 
 
 def _victim(observations: Observations, shooter: Seat, aims: Sequence[Aim]) -> int | None:

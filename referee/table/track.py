@@ -17,6 +17,7 @@ from referee.vision.reader import HandReader
 PRESENT = 0.5
 SAME_PLACE = 0.25
 """Palms nearer than this many hand lengths are one hand."""
+_CONTRARY = 0.25
 _REMEMBERED = 120  # sightings
 _CHANGED = 0.25  # see `motion.change`
 _SETTLED = 0.12
@@ -101,11 +102,15 @@ class Track:
         """About 1 when the hand shows the locked face squarely, and -1 for the other face."""
         return self._locked_sign * hand.turn(self.side)
 
+    def contradicts(self, hand: Hand) -> bool:
+        """Whether the network takes it for the other hand. It often wavers on palms."""
+        return is_side(hand, self.side) < _CONTRARY
+
     def stance_of(self, hand: Hand) -> Stance:
         turned = self.turned(hand)
         if abs(turned) < EDGE_ON:
             return Stance.EDGE
-        if is_side(hand, self.side) < 0.5:
+        if self.contradicts(hand):
             return Stance.UNCLEAR
         return Stance.TURNED if turned > 0 else Stance.READY
 
@@ -138,7 +143,7 @@ class Track:
         if hand.presence < PRESENT:
             return None
         new = self._framed(hand)
-        contrary = is_side(hand, self.side) < 0.5
+        contrary = self.contradicts(hand)
         if contrary or _misframed(box, new):
             again = reader.read([frame], replace(new, mirrored=contrary))
             hand = max(again, hand, key=self._credit) if contrary else again
@@ -153,7 +158,7 @@ class Track:
     def recover(self, frame: Frame, reader: HandReader, taken: Sequence[Hand]) -> None:
         """Look for a lost hand where it usually is."""
         hand = self.look(frame, reader, self._framed(self.home))
-        if hand and is_side(hand, self.side) > 0.5 and is_free(hand, taken):
+        if hand and not self.contradicts(hand) and is_free(hand, taken):
             self.see(hand, frame.time_s)
 
     def _credit(self, hand: Hand) -> float:
