@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from referee.errors import RefereeError
 from referee.game.cards import Card
 from referee.game.corrections import Correction
 from referee.game.deck import ROUNDS, deal_game
@@ -31,7 +32,13 @@ class Plan:
     last_round: int = ROUNDS
     limit_s: float | None = 30.0
     """How long a round may last after its first lock."""
-    allow_rude: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.first_round <= self.last_round:
+            raise RefereeError(
+                f"A game can't run from round {self.first_round} to round {self.last_round}. "
+                "Make the first round no later than the last."
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,12 +160,12 @@ class Game:
         known = [played for played in self.played if _has_target(played.round)]
         return score_game(self.players, known, self.began.rules, self.corrections)
 
-    def next_cards(self) -> tuple[Card, ...]:
+    def next_cards(self, *, allow_rude: bool = False) -> tuple[Card, ...]:
         """The next round's cards from the seed, and others if those have been seen already."""
         number, began = self.next_round, self.began
         seen = sum(isinstance(e, Dealt) and e.round.number == number for e in self.events)
         seed = f"{began.seed}/{seen}" if seen else began.seed
-        return deal_game(seed, allow_rude=began.plan.allow_rude)[(number - 1) % ROUNDS]
+        return deal_game(seed, allow_rude=allow_rude)[(number - 1) % ROUNDS]
 
     @cached_property
     def _standing(self) -> list[Event]:

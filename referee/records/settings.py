@@ -1,12 +1,16 @@
 """What the window remembers between runs."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from referee.assets import home
+from referee.game import events
+from referee.game.rules import Rules
 from referee.i18n import LANGUAGES
+from referee.records.history import Plan
 from referee.records.storage import (
     NewerFormatError,
     StorageError,
@@ -31,8 +35,19 @@ class Settings:
     mirrored: bool = False
     upright_cards: bool = False
     allow_rude: bool = False
+    profile: str = "overhead"
+    rules: Rules = field(default_factory=Rules)
+    game: events.Plan = field(default_factory=events.Plan)
+    names: tuple[str, ...] = ()
+    """In seat order."""
+    head_starts_s: Mapping[str, float] = field(default_factory=dict)
+    """By name."""
+    tutorial_offered: bool = False
     folder: Path | None = None
     """Where a file was last chosen."""
+    practice: Plan = field(default_factory=Plan)
+    practice_camera: int = 0
+    """Practice faces the built-in camera, whichever one looks down on the table."""
 
 
 def settings_path() -> Path:
@@ -52,7 +67,7 @@ def load_settings() -> tuple[Settings, StorageError | None]:
         return settings, error
     except (StorageError, ValueError, TypeError, KeyError, RecursionError):
         return settings, None
-    for name in stored.keys() & {field.name for field in fields(Settings)}:
+    for name in stored.keys() & {known.name for known in fields(Settings)}:
         with suppress(DamagedError):
             value = getattr(from_json(Settings, {name: stored[name]}), name)
             settings = replace(settings, **{name: value})

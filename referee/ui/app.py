@@ -97,6 +97,7 @@ class App:
             self.sounds.close()
             self.window.destroy()
             pygame.display.quit()
+            set_language("en")  # the terminal's
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -133,9 +134,9 @@ class App:
                 self._may_save = False
                 self.toast(str(error))
 
-    def run(self, scene: Scene) -> None:
-        """Show `scene`, and those that it opens, until none is left or the window is closed."""
-        self.push(scene)
+    def run(self, *scenes: Scene) -> None:
+        """Push `scenes`, and show the stack until it is empty or the window is closed."""
+        self.scenes += scenes
         clock, began_s = pygame.Clock(), time.monotonic()
         while self.scenes:
             self.step(time.monotonic() - began_s)

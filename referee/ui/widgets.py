@@ -31,6 +31,7 @@ _ARROWS = {
 _SIDEWAYS_COST = 3
 _TEXT_SHARE = 0.52  # of a widget's height
 _PLATE = mix(theme.LEATHER, theme.WOOD, 0.25)
+_RIM = mix(_PLATE, theme.CREAM, 0.2)
 
 
 class Widget(NamedTuple):
@@ -152,32 +153,25 @@ class Ui:
         """The button in the top left corner, which Escape presses too."""
         return self.button(_("Back"), self.rect(24, 24, 140, 52), pygame.K_ESCAPE)
 
-    def tabs(self, rect: Rect, options: Mapping[T, str], value: T) -> T:
-        """All options side by side; returns the chosen one."""
+    def tabs(
+        self, rect: Rect, options: Mapping[T, str], value: T, colour: Colour = theme.PARCHMENT
+    ) -> T:
+        """All options side by side; returns the chosen one, which is shown in `colour`."""
         chosen = value
         cells = columns(rect, [1] * len(options), self.px(10))
         for cell, (option, label) in zip(cells, options.items(), strict=True):
-            if self.button(label, cell, colour=theme.PARCHMENT if option == value else None):
+            if self.button(label, cell, colour=colour if option == value else None):
                 chosen = option
         return chosen
 
     def choice(self, label: str, rect: Rect, options: Mapping[T, str], value: T) -> T:
         """A row with a label and one of the options, which a press or an arrow key steps on."""
-        room = self._row(label, rect, 0.5)
-        less, middle, more = columns(room, [rect.h / 2, room.w - rect.h, rect.h / 2])
-        draw_icon(self.surface, Icon.LEFT, inset(less, rect.h * 0.06), theme.SAND)
-        draw_icon(self.surface, Icon.RIGHT, inset(more, rect.h * 0.06), theme.SAND)
-        write(self.surface, options.get(value, str(value)), middle, rect.h * 0.46, theme.GOLD)
-        backwards = self._click and less.inflate(rect.h, rect.h).collidepoint(self._click)
-        focused = self._focus.at == rect.center
-        if self.hotspot(label, rect) or (focused and self.key(pygame.K_RIGHT)):
-            step = -1 if backwards else 1
-        elif focused and self.key(pygame.K_LEFT):
-            step = -1
-        else:
-            return value
-        order = list(options)
-        return order[(order.index(value) + step) % len(order)] if value in options else order[0]
+        return self._stepped(label, rect, self._row(label, rect, 0.5), options, value)
+
+    def stepper(self, label: str, rect: Rect, options: Mapping[T, str], value: T) -> T:
+        """A `choice` that does not show its label."""
+        draw_panel(self.surface, rect, _PLATE, _RIM)
+        return self._stepped(label, rect, inset(rect, self.px(4), 0), options, value)
 
     def toggle(self, label: str, rect: Rect, value: bool) -> bool:
         room = self._row(label, rect, 0.84)
@@ -228,11 +222,27 @@ class Ui:
 
     def _row(self, label: str, rect: Rect, label_share: float) -> Rect:
         """Draw a labelled plate, and return the room that is left on it."""
-        draw_panel(self.surface, rect, _PLATE, mix(_PLATE, theme.CREAM, 0.2))
+        draw_panel(self.surface, rect, _PLATE, _RIM)
         inner = inset(rect, self.px(14), self.px(1))
         name, room = columns(inner, [label_share, 1 - label_share])
         write(self.surface, label, name, rect.h * 0.46, theme.CREAM, font=Font.PLAIN, align="left")
         return room
+
+    def _stepped(self, label: str, rect: Rect, room: Rect, options: Mapping[T, str], value: T) -> T:
+        less, middle, more = columns(room, [rect.h / 2, room.w - rect.h, rect.h / 2])
+        draw_icon(self.surface, Icon.LEFT, inset(less, rect.h * 0.06), theme.SAND)
+        draw_icon(self.surface, Icon.RIGHT, inset(more, rect.h * 0.06), theme.SAND)
+        write(self.surface, options.get(value, str(value)), middle, rect.h * 0.46, theme.GOLD)
+        backwards = self._click and less.inflate(rect.h, rect.h).collidepoint(self._click)
+        focused = self._focus.at == rect.center
+        if self.hotspot(label, rect) or (focused and self.key(pygame.K_RIGHT)):
+            step = -1 if backwards else 1
+        elif focused and self.key(pygame.K_LEFT):
+            step = -1
+        else:
+            return value
+        order = list(options)
+        return order[(order.index(value) + step) % len(order)] if value in options else order[0]
 
     def _edited(self, text: str) -> str:
         key, typed = self._key, self.input.text

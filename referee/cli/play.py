@@ -1,0 +1,191 @@
+"""`referee play`, and the menu that `referee` alone opens."""
+
+import enum
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from referee.cli.options import Choices, Json, with_choices
+from referee.cli.output import print_judgement, tell, warn
+from referee.errors import RefereeError
+from referee.game.deck import ROUNDS
+from referee.game.events import Deck, Game, Plan
+from referee.game.lock import Round
+from referee.game.rules import LockMode
+
+if TYPE_CHECKING:
+    from referee.ui.game.night import Night
+    from referee.ui.game.roll_call import Resumed
+
+
+class Language(enum.StrEnum):
+    EN = "en"
+    FR = "fr"
+    NL = "nl"
+
+
+def _option(metavar: str | None, text: str, **details: Any) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False, **details)
+
+
+def menu() -> bool:
+    """Open the menu; return False if there is no display for it."""
+    from referee.ui.app import App, has_display
+
+    if not has_display():
+        return False
+    from referee.ui.game.start import remembered_night
+    from referee.ui.menu import Menu
+
+    with App() as app:
+        app.run(Menu(app, remembered_night(app)))
+    return True
+
+
+@with_choices
+def play(
+    choices: Choices,
+    camera: Annotated[
+        str | None, _option("N|URL|FILE", "A camera's number, a phone's stream, or a video.")
+    ] = None,
+    rounds: Annotated[
+        Path | None, _option("CSV", "Follow this rounds file, and ask nothing.")
+    ] = None,
+    deck: Annotated[Deck | None, _option(None, "Where the cards come from.")] = None,
+    seed: Annotated[int | None, _option("N", "Deal the same cards every time.")] = None,
+    first_round: Annotated[int | None, _option("N", "Begin with this round.", min=1)] = None,
+    last_round: Annotated[int | None, _option("N", "End after this round.", min=1)] = None,
+    record: Annotated[
+        Path | None, _option("OUT.mp4", "Record the game, with its rounds file.")
+    ] = None,
+    report: Annotated[Path | None, _option("OUT.html", "Write a report at the end.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Continue the last game.")] = False,
+    lang: Annotated[Language | None, _option(None, "The language of the screens.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Referee a game at the table."""
+    from referee.engine.setup import Setup
+    from referee.records.profiles import load_profile
+    from referee.records.rounds import read_rounds
+    from referee.records.settings import load_settings
+    from referee.ui.app import App, has_display, require_display
+    from referee.ui.game.night import Night
+    from referee.ui.game.roll_call import set_up
+    from referee.ui.game.start import play_unattended, remembered_night
+    from referee.ui.menu import Menu
+
+    def prepare(night: Night) -> "Resumed | None":
+        night.camera = night.camera if camera is None else camera
+        night.seed, night.record, night.report = seed, record, report
+        night.setup = choices.applied_to(night.setup)
+        night.plan = _planned(night.plan, script, deck, first_round, last_round)
+        _check_choices(night)
+        return _resumed(night, script) if resume else None
+
+    script = read_rounds(rounds) if rounds else ()
+    _check_files(camera, rounds, record, report)
+    if script or (deck is Deck.PRINTED and camera and not has_display()):
+        night = Night(Setup(profile=load_profile("overhead")), camera=load_settings()[0].camera)
+        play_unattended(night, script, prepare(night), lang)
+    else:
+        require_display("Give --camera FILE and --rounds CSV to play without one.")
+        with App(language=lang) as app:
+            night = remembered_night(app)
+            resumed = prepare(night)
+            app.push(Menu(app, night))
+            set_up(app, night, resumed)
+            app.run()
+    _print_outcome(night, as_json=as_json)
+
+
+def _planned(
+    plan: Plan, script: tuple[Round, ...], deck: Deck | None, first: int | None, last: int | None
+) -> Plan:
+    """Where one end of the game is given, the other is as early or as late as can be."""
+    numbers = [round_.number for round_ in script] or list(range(1, ROUNDS + 1))
+    for number in (first, last):
+        if number is not None and number not in numbers:
+            raise RefereeError(
+                f"There is no round {number}. Choose from {min(numbers)} to {max(numbers)}."
+            )
+    if script or first or last:
+        plan = replace(plan, first_round=first or min(numbers), last_round=last or max(numbers))
+    return replace(plan, deck=Deck.SCREEN if script else deck or plan.deck)
+
+
+def _check_choices(night: "Night") -> None:
+    from referee.vision.networks import load_bundle
+
+    if night.plan.deck is Deck.BOXED and night.setup.rules.lock is LockMode.MATCH:
+        raise RefereeError(
+            "--lock match needs the cards during the round, and those of the boxed game are "
+            "entered afterwards. Use --lock flip or --lock last."
+        )
+    load_bundle(night.setup.model)
+
+
+def _check_files(
+    camera: str | None, rounds: Path | None, record: Path | None, report: Path | None
+) -> None:
+    """Refuse a bad source or output now, and not in the middle of the evening."""
+    from referee.records.rounds import rounds_beside
+    from referee.records.storage import check_output
+    from referee.video.file import VideoFile
+    from referee.video.sources import open_source
+
+    inputs = [rounds]
+    if camera is not None:
+        with open_source(camera) as source:
+            if isinstance(source, VideoFile):
+                inputs += source.path, rounds_beside(source.path)
+    for output in filter(None, (record, record and rounds_beside(record), report)):
+        check_output(output, *inputs)
+        inputs.append(output)
+
+
+def _resumed(night: "Night", script: tuple[Round, ...]) -> "Resumed":
+    from referee.records.games import unfinished_game
+
+    resumed = unfinished_game(night.log)
+    if resumed is None:
+        raise RefereeError("There is no unfinished game to resume. Leave out --resume.")
+    if script and not _follows(resumed[0], script):
+        raise RefereeError(
+            "The unfinished game had other cards than this rounds file. "
+            "Leave out --rounds to resume it, or --resume to start anew."
+        )
+    night.take_up(resumed[0])
+    return resumed
+
+
+def _follows(game: Game, script: tuple[Round, ...]) -> bool:
+    cards = {round_.number: round_.cards for round_ in script}
+    return all(cards.get(played.round.number) == played.round.cards for played in game.played)
+
+
+def _print_outcome(night: "Night", *, as_json: bool) -> None:
+    from referee.engine.judge import Judgement, warnings_about
+    from referee.game.scoring import GameResult
+    from referee.records.sidecar import Sidecar
+    from referee.table.observations import Observations
+    from referee.video.file import VideoFile
+
+    live = night.live
+    if live is None:
+        print_judgement(
+            Judgement(GameResult((), ()), Observations(), None, ()), "", as_json=as_json
+        )
+        return
+    result, seen, source = live.flow.game.result, live.flow.observations, live.session.source
+    if isinstance(source, VideoFile):
+        name = source.path.name
+        warnings = *source.warnings, *warnings_about(result, seen, night.setup, Sidecar())
+    else:
+        name, warnings = source.name, ()
+    print_judgement(Judgement(result, seen, None, warnings), name, as_json=as_json)
+    for trouble in live.troubles:
+        warn(trouble)
+    for path in dict.fromkeys(night.written):
+        tell(f"Saved {path}")

@@ -1,0 +1,1 @@
+"""A live game's flow: state machines with no clock, camera or file of their own."""

@@ -1,0 +1,197 @@
+"""A game at the table, which palms, locks and people's commands move on."""
+
+import math
+from dataclasses import replace
+
+from referee.engine.flow.base import NOTICE_S, Flow, Phase
+from referee.game.events import Decision, Deck, Finished, Game, Undone
+from referee.game.lock import Lock, Round
+from referee.game.rules import HOLD_S, LockMode
+from referee.game.scoring import Outcome
+from referee.game.verdict import Verdict
+from referee.table.dealing import Deal, deals
+from referee.table.observations import Observations, Span
+
+PALMS_S = 1.0
+COUNTDOWN_S = 3.0
+VERDICT_S = 5.0
+
+
+class TableFlow(Flow):
+    def __init__(self, game: Game, now_s: float, *, allow_rude: bool = False) -> None:
+        super().__init__(game)
+        self._allow_rude = allow_rude
+        self.now_s = now_s
+        self.asked_to_go_on = False
+        self._since_s = now_s
+        """When the phase began."""
+        self._calm_s = now_s
+        """Palms that are shown before this time don't count."""
+        self._free_s = now_s
+        """Printed cards that were dealt before this time don't count."""
+        self._paused = self._blind = False
+        self._paused_s = 0.0
+        self._unseen: list[Span] = []
+        self._look_back()
+
+    @property
+    def unsure(self) -> list[tuple[Round, Outcome]]:
+        """The open questions, which keep the next round from starting."""
+        return [
+            (result.round, outcome)
+            for result in self.game.result.rounds
+            for outcome in result.outcomes
+            if outcome.verdict is Verdict.UNSURE
+        ]
+
+    @property
+    def wait_s(self) -> float:
+        """How much longer the countdown runs, or the verdicts must stay."""
+        length_s = {Phase.COUNTDOWN: COUNTDOWN_S, Phase.VERDICT: VERDICT_S}.get(self.phase, 0.0)
+        return 0.0 if self.observations.finished else max(0, self._since_s + length_s - self.now_s)
+
+    @property
+    def wants_palms(self) -> bool:
+        deals_start = self.game.began.plan.deck is Deck.PRINTED and not self.game.is_complete
+        return self._may_go_on and not deals_start and self.now_s >= self._calm_s
+
+    @property
+    def time_left_s(self) -> float | None:
+        """Until the round ends by itself; None while no clock runs."""
+        limit_s = self.game.began.plan.limit_s
+        times_s = [lock.time_s for lock in self.locks.values()]
+        if self.game.began.rules.lock is LockMode.LAST:
+            times_s.append(self.round.start_s)  # such locks are only known afterwards
+        if limit_s is None or not times_s:
+            return None
+        return max(0.0, min(times_s) + limit_s + self._paused_s - self.now_s)
+
+    def update(self, now_s: float, observations: Observations) -> None:
+        if self._blind and now_s > self.now_s:
+            self._unseen.append(Span(self.now_s - HOLD_S, now_s + NOTICE_S))
+        if self._paused and self.locks:
+            self._paused_s += now_s - self.now_s
+        self.now_s, self.observations = now_s, observations
+        if self._paused:
+            self._enter(self.phase)
+        self._paused = self._blind = False
+        match self.phase:
+            case Phase.WAITING | Phase.VERDICT if self._may_go_on:
+                self._await_round()
+            case Phase.COUNTDOWN if observations.finished:
+                self._enter(Phase.OVER)
+            case Phase.COUNTDOWN if not self.wait_s:
+                on_screen = self.game.began.plan.deck is Deck.SCREEN
+                cards = self.game.next_cards(allow_rude=self._allow_rude) if on_screen else ()
+                self._start(Round(self.game.next_round, now_s, cards))
+            case Phase.RACE:
+                self._race()
+
+    def pause(self, *, blind: bool = False) -> None:
+        """Stop the clocks until the next update. `blind` says that the camera sees nothing."""
+        self._paused, self._blind = True, self._blind or blind
+        self.asked_to_go_on = False
+        if self.phase is Phase.COUNTDOWN:
+            self._enter(Phase.WAITING)
+
+    def go_on(self) -> None:
+        """End the round that runs, or ask for the next."""
+        if self.phase is Phase.RACE:
+            self._close(self.now_s)
+        elif self.phase in (Phase.WAITING, Phase.VERDICT) and not self.unsure:
+            self.asked_to_go_on = True
+
+    def decide(self, decision: Decision | Undone) -> None:
+        self._emit(decision)
+        self._look_back()
+
+    def abandon_round(self) -> None:
+        """Drop the round that runs, so that it is dealt again."""
+        self._free_s = self.now_s
+        self._enter(Phase.WAITING)
+
+    def linger(self) -> None:
+        """People are busy with the verdicts: stay on them, whatever hands do."""
+        self._look_back()
+
+    @property
+    def _may_go_on(self) -> bool:
+        between_rounds = self.phase in (Phase.WAITING, Phase.VERDICT)
+        return between_rounds and not self.wait_s and not self.unsure
+
+    def _enter(self, phase: Phase) -> None:
+        if phase is not self.phase:
+            self.phase, self._since_s = phase, self.now_s
+        self.asked_to_go_on = False
+        self._calm_s = self.now_s + (VERDICT_S if phase is Phase.VERDICT else 0.0)
+
+    def _look_back(self) -> None:
+        """Turn to the round that ended last, unless a later one was dealt and is void."""
+        played = self.game.played
+        if self.game.lacks_cards:
+            self._enter(Phase.ENTRY)
+        elif self.unsure or self.game.is_complete:
+            self._enter(Phase.VERDICT)
+        else:
+            void = bool(self.round.start_s) and self.round.number == self.game.next_round
+            self._enter(Phase.VERDICT if played and not void else Phase.WAITING)
+
+    def _await_round(self) -> None:
+        ready = self.asked_to_go_on or (self.wants_palms and self._palms_s() >= PALMS_S)
+        if self.game.is_complete:
+            if ready:
+                self._emit(Finished())
+                self._enter(Phase.OVER)
+        elif deal := self._printed_deal(self._free_s):
+            if deal.complete(self.observations.until_s):
+                self._start(replace(deal.round, number=self.game.next_round))
+        elif ready or (self.observations.finished and self.phase is Phase.WAITING):
+            self._enter(Phase.COUNTDOWN)
+
+    def _palms_s(self) -> float:
+        """For how long everyone has shown open palms."""
+        since_s = [
+            math.inf if seat.open_since_s is None else max(seat.open_since_s, self._calm_s)
+            for seat in self.observations.seats
+        ]
+        return self.observations.until_s - max(since_s, default=math.inf)
+
+    def _printed_deal(self, after_s: float) -> Deal | None:
+        if self.game.began.plan.deck is not Deck.PRINTED:
+            return None
+        return next((d for d in deals(self.observations) if d.round.start_s > after_s), None)
+
+    def _start(self, round_: Round) -> None:
+        self._paused_s, self._unseen, self.asked_to_go_on = 0.0, [], False
+        self._deal(round_)
+
+    def _close(self, end_s: float) -> None:
+        if self.round.end_s is None:
+            self.round = replace(self.round, end_s=end_s)
+
+    def _race(self) -> None:
+        self._note_locks()
+        seen = self.observations
+        if self.enough_locked or self.time_left_s == 0 or seen.finished:
+            self._close(seen.until_s if self.enough_locked else self.now_s)
+        if self.round.end_s is None:
+            return
+        if self.all_locked or seen.finished or seen.until_s >= self.round.end_s + NOTICE_S:
+            played = self._play(self._as_dealt())
+            locks = {seat: self._as_seen(lock) for seat, lock in played.locks.items()}
+            self._end(replace(played, locks=locks))
+            self._free_s = self.round.end_s
+            self._look_back()
+
+    def _as_dealt(self) -> Round:
+        """A printed card that was covered can join its deal late. If one never did, people say."""
+        deal = self._printed_deal(self._free_s)
+        if deal is None:
+            return self.round
+        self.round = replace(self.round, cards=deal.round.cards)
+        return replace(self.round, cards=()) if deal.missing else self.round
+
+    def _as_seen(self, lock: Lock) -> Lock:
+        """A lock that turns up as a lost camera comes back has no time that can be trusted."""
+        unseen = any(span.start_s < lock.time_s <= span.end_s for span in self._unseen)
+        return replace(lock, seen=False) if unseen else lock

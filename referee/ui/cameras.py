@@ -1,0 +1,145 @@
+"""Choosing a camera by its picture, and showing a camera's picture or its fault."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from referee.draw.footage import Footage, draw_footage
+from referee.draw.layout import inset, rows
+from referee.draw.panels import draw_panel
+from referee.draw.picture import View
+from referee.draw.text import Font
+from referee.draw.theme import AMBER, CREAM, NIGHT, PARCHMENT, SAND
+from referee.engine.session import Session, State
+from referee.errors import RefereeError
+from referee.i18n import _
+from referee.ui.address import masked, storable
+from referee.ui.app import App, Scene
+from referee.ui.widgets import Ui
+from referee.video.camera import Device, list_cameras
+from referee.video.faults import SourceLost
+from referee.video.sources import open_source
+
+_MOST_LISTED = 4
+_LONGEST_ADDRESS = 500
+_LIST_EVERY_S = 2.0
+
+
+def show_fault(ui: Ui, rect: Rect, error: RefereeError) -> None:
+    draw_panel(ui.surface, rect, NIGHT)
+    top, bottom = rows(inset(rect, rect.w * 0.08, rect.h * 0.2), (1, 1))
+    if isinstance(error, SourceLost):
+        ui.text(error.cause, top, 40, AMBER)
+        ui.text(error.remedy, bottom, 32, font=Font.PLAIN)
+    else:
+        ui.text(str(error), top.union(bottom), 32, AMBER)
+
+
+def show_picture(ui: Ui, rect: Rect, session: Session, *, mirrored: bool = False) -> View | None:
+    """The session's picture, or else why there is none."""
+    status = session.status
+    if status.error:
+        show_fault(ui, rect, status.error)
+        return None
+    view = draw_footage(ui.surface, rect, Footage(session.frame, mirrored=mirrored))
+    if session.frame is None:
+        ui.text(_("Opening the camera…"), rect, 36, SAND)
+        return None
+    return view
+
+
+class CameraPicker(Scene):
+    """It remembers the camera, closes itself, and then calls `chosen` with what to open."""
+
+    def __init__(self, app: App, chosen: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._chosen = chosen
+        self._devices: list[Device] = list_cameras()
+        self._listed_s = 0.0
+        self._preview: Session | None = None
+        self._error: RefereeError | None = None
+        known = app.settings.camera or ""
+        numbers = [str(device.index) for device in self._devices]
+        self._address = "" if known.isdigit() else known
+        self._camera = known if self._address or known in numbers else next(iter(numbers), "")
+        self._try(self._camera)
+
+    def show(self, ui: Ui) -> None:
+        ui.title(_("Choose a camera"))
+        self._show_preview(ui, ui.rect(500, 104, 750, 500))
+        self._show_devices(ui)
+        typed = self._show_address(ui)
+        mirrored = self.app.settings.mirrored
+        label = _("Writing reads backwards in this picture")
+        if ui.toggle(label, ui.rect(30, 632, 700, 60), mirrored) != mirrored:
+            self.app.remember(mirrored=not mirrored)
+            self._try(self._camera)
+        works = self._preview is not None and self._preview.status.state is State.RUNNING
+        if ui.button(
+            _("Use this camera"), ui.rect(890, 628, 360, 68), primary=not typed, enabled=works
+        ):
+            self._choose()
+        elif ui.back():
+            self.app.pop(self)
+
+    def close(self) -> None:
+        if self._preview:
+            self._preview.close()
+        self._preview = None
+
+    def _try(self, camera: str) -> None:
+        self.close()
+        self._camera, self._error = camera, None
+        try:
+            if camera:
+                source = open_source(camera, mirrored=self.app.settings.mirrored)
+                self._preview = Session(source).start()
+        except RefereeError as error:
+            self._error = RefereeError(str(error).replace(camera, masked(camera)))
+
+    def _choose(self) -> None:
+        if self._preview and not self._preview.is_file:
+            self.app.remember(camera=storable(self._camera))
+        self.app.pop(self)
+        self._chosen(self._camera)
+
+    def _show_preview(self, ui: Ui, rect: Rect) -> None:
+        if self._preview:
+            show_picture(ui, rect, self._preview)
+        else:
+            none = _("No camera was found. Plug one in, or use a phone as the camera.")
+            show_fault(ui, rect, self._error or RefereeError(none))
+
+    def _show_devices(self, ui: Ui) -> None:
+        if ui.now_s - self._listed_s > _LIST_EVERY_S:
+            self._devices, self._listed_s = list_cameras(), ui.now_s
+            if self._devices and not self._camera:
+                self._try(str(self._devices[0].index))
+        cells = rows(ui.rect(30, 104, 446, 254), [1] * _MOST_LISTED, ui.px(10))
+        for device, cell in zip(self._devices, cells, strict=False):
+            colour = PARCHMENT if self._camera == str(device.index) else None
+            if ui.button(device.name, cell, colour=colour):
+                self._try(str(device.index))
+
+    def _show_address(self, ui: Ui) -> bool:
+        """Returns whether an address has been typed that was not tried yet."""
+        top = 104 + 66 * min(len(self._devices), _MOST_LISTED)
+        advice = _("A phone works too: start an IP camera app, and type the address that it shows.")
+        ui.text(advice, ui.rect(30, top, 446, 100), 26, CREAM, font=Font.PLAIN, align="left")
+        self._address = ui.field(
+            "http://192.168.1.20:8080/video",
+            ui.rect(30, top + 108, 446, 52),
+            self._address,
+            _LONGEST_ADDRESS,
+            masked(self._address),
+        )
+        address = self._address.strip()
+        typed = bool(address) and address != self._camera
+        key = pygame.K_RETURN if typed else None
+        if ui.button(_("Connect"), ui.rect(30, top + 174, 446, 56), key, enabled=bool(address)):
+            self._try(address)
+        elif ui.input.dropped:
+            self._address = str(ui.input.dropped)
+            self._try(self._address)
+        return typed

@@ -1,0 +1,93 @@
+"""What the games of one run share: the choices, the camera, and where things are stored."""
+
+import itertools
+import os
+import random
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from referee.engine.live import LiveGame
+from referee.engine.referee import Referee
+from referee.engine.session import MakeReferee, Session
+from referee.engine.setup import Setup
+from referee.errors import RefereeError
+from referee.export.report import write_report
+from referee.game.events import Deck, Game, Plan
+from referee.records.log import Log
+from referee.records.profiles import load_profile
+from referee.ui.game.stills import Stills
+from referee.video.sources import open_source
+
+_SEEDS = 1_000_000
+
+
+@dataclass
+class Night:
+    setup: Setup
+    plan: Plan = field(default_factory=Plan)
+    camera: str | None = field(default=None, repr=False)
+    """As for `--camera`. It may hold a password."""
+    seed: int | None = None
+    """For the first game. Rematches count on from it."""
+    record: Path | None = None
+    report: Path | None = None
+    log: Log = field(default_factory=Log)
+    live: LiveGame | None = None
+    """The game that is played, or was played last."""
+    stills: Stills = field(default_factory=Stills)
+    written: list[Path] = field(default_factory=list)
+    """The recordings and reports. Each game after the first gets names of its own."""
+
+    def open_session(self) -> Session:
+        """A session that has not started."""
+        source = open_source(self.camera or "0", mirrored=self.setup.mirrored)
+        return Session(source, self.make_referee())
+
+    def make_referee(self) -> MakeReferee:
+        setup = replace(self.setup, printed_cards=self.plan.deck is Deck.PRINTED)
+        return lambda: Referee(setup)
+
+    def take_up(self, game: Game) -> None:
+        """Make the choices those of a game that is to be resumed."""
+        began = game.began
+        self.plan = began.plan
+        self.setup = replace(
+            self.setup, rules=began.rules, names=tuple(p.name for p in game.players)
+        )
+        if began.profile != self.setup.profile.name:
+            with suppress(RefereeError):
+                self.setup = replace(self.setup, profile=load_profile(began.profile))
+
+    def start_recording(self, session: Session, *, resumed: bool) -> None:
+        if self.record:
+            session.record(free_name(self.record) if self.live or resumed else self.record)
+
+    def next_seed(self) -> int:
+        seed = random.randrange(_SEEDS) if self.seed is None else self.seed
+        self.seed = seed + 1
+        return seed
+
+    def begin(self, live: LiveGame) -> None:
+        if self.live and self.report:
+            self.report = free_name(self.report)
+        self.live, self.stills = live, Stills()
+        if live.session.recorder:
+            self.written.append(live.session.recorder.path)
+
+    def write_report(self, path: Path | None) -> RefereeError | None:
+        """Of the rounds so far, if there is a path. A failure is returned."""
+        if path and self.live and (game := self.live.flow.game).result.rounds:
+            try:
+                write_report(game.result, path, f"{game.began.at:%Y-%m-%d %H:%M}", self.stills.at)
+            except RefereeError as error:
+                self.live.note(error)
+                return error
+            self.written.append(path)
+        return None
+
+
+def free_name(path: Path) -> Path:
+    """`path`, or if that is taken the first of NAME-2, NAME-3 and so on that is not."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in itertools.chain([path], numbered) if not os.path.lexists(name))

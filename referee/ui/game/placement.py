@@ -1,0 +1,132 @@
+"""Where to put the camera, with its picture beside the advice."""
+
+import enum
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from referee.draw import words
+from referee.draw.layout import fitted
+from referee.draw.panels import draw_parchment
+from referee.draw.sketch import Sketch, Xy
+from referee.draw.text import Font
+from referee.draw.theme import GOLD, GREY, INK, PARCHMENT, RUST, WOOD, mix, seat_colour
+from referee.engine.session import Session
+from referee.i18n import N_, _
+from referee.records.profiles import load_profile
+from referee.ui.app import App, Scene
+from referee.ui.cameras import show_picture
+from referee.ui.game.night import Night
+from referee.ui.widgets import Ui
+
+_SPAN = (200, 100)
+_TABLE_Y = 80
+
+
+class Mount(enum.Enum):
+    """Its name, the advice, and its profile."""
+
+    ABOVE = (
+        N_("Above the table"),
+        N_(
+            "Hang a webcam or a phone 70 to 100 cm above the middle of the table, looking down. "
+            "A lamp or a shelf will do. All hands must be in the picture."
+        ),
+        "overhead",
+    )
+    TILTED = (
+        N_("Lid tilted down"),
+        N_(
+            "Stand the laptop on a box about 40 cm high, and tilt its lid until it sees the table. "
+            "Play close to it: the steeper it looks down, the better."
+        ),
+        "overhead",
+    )
+    FACING = (
+        N_("Facing the laptop"),
+        N_(
+            "Up to three players sit side by side, an arm’s length away. Fold with your palms "
+            "toward you, and lock by turning them to the camera."
+        ),
+        "laptop",
+    )
+
+    def __init__(self, label: str, advice: str, profile: str) -> None:
+        self.label, self.advice, self.profile = label, advice, profile
+
+
+def show_advice(ui: Ui, picture: Rect, session: Session) -> None:
+    """The most pressing thing that is wrong with the picture, along its lower edge."""
+    if (advice := session.observations.advice) and not session.status.error:
+        most = next(kind for kind in type(next(iter(advice))) if kind in advice)
+        strip = picture.move_to(height=ui.px(64), bottom=picture.bottom)
+        ui.notice(words.advice_text(most), strip)
+
+
+class Placement(Scene):
+    def __init__(
+        self, app: App, night: Night, session: Session, change_camera: Callable[[], object]
+    ) -> None:
+        super().__init__(app)
+        self.night, self.session, self.change_camera = night, session, change_camera
+        self.mount = Mount.FACING if night.setup.profile.facing else Mount.ABOVE
+
+    def show(self, ui: Ui) -> None:
+        ui.title(_("Place the camera"))
+        mount = ui.tabs(ui.rect(30, 100, 1220, 58), {m: _(m.label) for m in Mount}, self.mount)
+        if mount.profile != self.mount.profile:
+            self.night.setup = replace(self.night.setup, profile=load_profile(mount.profile))
+            self.app.remember(profile=mount.profile)
+        self.mount = mount
+        draw_parchment(ui.surface, ui.rect(30, 176, 560, 436))
+        place = fitted(ui.rect(60, 190, 500, 250), _SPAN[0] / _SPAN[1])
+        ui.surface.blit(_diagram(mount, place.size), place)
+        ui.text(_(mount.advice), ui.rect(56, 446, 508, 156), 27, INK, font=Font.PLAIN)
+        picture = ui.rect(606, 176, 644, 436)
+        show_picture(ui, picture, self.session, mirrored=mount is Mount.FACING)
+        show_advice(ui, picture, self.session)
+        if ui.button(_("Another camera"), ui.rect(30, 632, 300, 60)):
+            self.change_camera()
+        elif ui.button(_("Done"), ui.rect(950, 628, 300, 68), primary=True) or ui.back():
+            self.app.pop(self)
+
+
+@lru_cache(maxsize=len(Mount))
+def _diagram(mount: Mount, size: tuple[int, int]) -> Surface:
+    """The table from the side, with all that the camera sees in gold."""
+    sketch, sight = Sketch(size, _SPAN[0]), mix(GOLD, PARCHMENT, 0.45)
+    if mount is Mount.ABOVE:
+        sketch.shape(sight, [(100, 12), (48, _TABLE_Y), (152, _TABLE_Y)])
+        sketch.stroke(GREY, [(100, 7), (100, 2), (122, 2), (128, 8), (128, _TABLE_Y)], 2.2)
+        sketch.box(INK, (90, 6, 20, 7), 2)
+        sketch.disc(RUST, (100, 13), 2.6)
+        _player(sketch, 1, 22, (66, 76))
+    elif mount is Mount.TILTED:
+        sketch.shape(sight, [(42, 12), (66, _TABLE_Y), (150, _TABLE_Y)])
+        sketch.box(mix(WOOD, PARCHMENT, 0.5), (30, 42, 30, _TABLE_Y - 42), 1.5)
+        _laptop(sketch, (31, 40), (42, 12))
+    else:
+        sketch.shape(sight, [(40, 46), (150, 14), (150, 74)])
+        _laptop(sketch, (44, _TABLE_Y - 2), (40, 46))
+    _player(sketch, 2, 178, (138, 46) if mount is Mount.FACING else (134, 76))
+    sketch.box(WOOD, (30, _TABLE_Y, 140, 6), 2)
+    for x in (42, 158):
+        sketch.stroke(WOOD, [(x, _TABLE_Y + 3), (x, 97)], 5)
+    return sketch.finish()
+
+
+def _laptop(sketch: Sketch, hinge: Xy, lens: Xy) -> None:
+    sketch.stroke(INK, [(hinge[0] + 28, hinge[1]), hinge, lens], 3.4)
+    sketch.disc(RUST, lens, 2.8)
+
+
+def _player(sketch: Sketch, seat: int, x: float, hand: Xy) -> None:
+    colour, skin = seat_colour(seat), mix(RUST, PARCHMENT, 0.5)
+    sketch.stroke(colour, [(x, 58), (x, 90)], 15)
+    sketch.stroke(colour, [(x, 56), ((x + hand[0]) / 2, 74), hand], 6)
+    sketch.disc(skin, hand, 4.4)
+    sketch.disc(skin, (x, 41), 8)
+    sketch.stroke(WOOD, [(x - 14, 33), (x - 9, 36), (x + 9, 36), (x + 14, 33)], 2.6)
+    sketch.box(WOOD, (x - 7, 25, 14, 11), 3)

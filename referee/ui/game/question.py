@@ -1,0 +1,85 @@
+"""Asking people about a lock that the camera is unsure of."""
+
+import pygame
+from pygame import Rect
+
+from referee.draw import words
+from referee.draw.evidence import draw_closeup, lock_frame
+from referee.draw.footage import Footage, draw_footage
+from referee.draw.hands import draw_hand, draw_pair
+from referee.draw.layout import columns, fitted, inset
+from referee.draw.marks import Mark
+from referee.draw.panels import draw_panel, draw_parchment, draw_seat
+from referee.draw.text import Font
+from referee.draw.theme import AMBER, FADED, GOLD, GREEN, NIGHT, RED
+from referee.game.corrections import Correction
+from referee.game.lock import Round
+from referee.game.pose import Side
+from referee.game.scoring import GameResult, Outcome
+from referee.game.verdict import Verdict
+from referee.i18n import _
+from referee.ui.widgets import Ui
+
+
+def show_question(
+    ui: Ui, round_: Round, outcome: Outcome, result: GameResult, footage: Footage
+) -> Correction | None:
+    """The enlarged hand beside the target. Returns the answer, once there is one."""
+    draw_seat(ui.surface, outcome.seat, ui.rect(30, 20, 72, 72))
+    question = _("Did {name} get it right?").format(name=result.player(outcome.seat).name)
+    ui.text(question, ui.rect(118, 14, 1132, 80), 58, GOLD, font=Font.TITLE, align="left")
+    reason = words.sentence(words.reason_text(outcome, round_))
+    ui.text(reason, ui.rect(118, 92, 1132, 46), 32, AMBER, align="left")
+    doubted = [side for side in Side if any(s is side for s, _finger in outcome.call.doubts)]
+    _show_evidence(ui, ui.rect(30, 148, 790, 400), outcome, doubted, footage)
+    _show_target(ui, ui.rect(836, 148, 414, 400), round_, outcome, doubted)
+    return _answer(ui, round_.number, outcome)
+
+
+def _show_evidence(
+    ui: Ui, rect: Rect, outcome: Outcome, doubted: list[Side], footage: Footage
+) -> None:
+    lock, frame = outcome.lock, lock_frame(outcome.lock, footage.frame_at)
+    if not (lock and frame and doubted):
+        draw_footage(ui.surface, rect, Footage(frame or footage.frame, mirrored=footage.mirrored))
+        return
+    draw_panel(ui.surface, rect, NIGHT)
+    room = fitted(inset(rect, ui.px(6)), len(doubted))
+    for side, cell in zip(doubted, columns(room, [1] * len(doubted), ui.px(6)), strict=True):
+        draw_closeup(ui.surface, cell, frame, lock.hands[side])
+
+
+def _show_target(ui: Ui, rect: Rect, round_: Round, outcome: Outcome, doubted: list[Side]) -> None:
+    draw_parchment(ui.surface, rect)
+    caption = rect.move_to(height=ui.px(60))
+    ui.text(_("It should be"), inset(caption, ui.px(16), 0), 32, FADED)
+    room = inset(rect.move_to(height=rect.h - caption.h, bottom=rect.bottom), ui.px(16))
+    if len(doubted) == 1:
+        marks = {finger: Mark.DOUBT for _side, finger in outcome.call.doubts}
+        draw_hand(ui.surface, room, doubted[0], round_.target[doubted[0]], marks=marks)
+    else:
+        draw_pair(ui.surface, room, round_.target)
+
+
+def _answer(ui: Ui, number: int, outcome: Outcome) -> Correction | None:
+    """An unseen lock has no time, so it is first only if people say so."""
+    seat, unseen = outcome.seat, not (outcome.lock and outcome.lock.seen)
+    right = Correction(number, seat, Verdict.RIGHT, first=False if unseen else None)
+    answers = [
+        (_("Yes (Y)"), pygame.K_y, GREEN, right),
+        (_("No (N)"), pygame.K_n, RED, Correction(number, seat, Verdict.WRONG)),
+    ]
+    if unseen:
+        first = Correction(number, seat, Verdict.RIGHT, first=True)
+        answers.insert(1, (_("Yes, and first"), pygame.K_1, GREEN, first))
+        answers.append(
+            (_("Did not lock"), pygame.K_0, NIGHT, Correction(number, seat, Verdict.NONE))
+        )
+    cells = columns(ui.rect(30, 564, 1220, 76), [1] * len(answers), ui.px(16))
+    pressed = [
+        correction
+        for (label, key, colour, correction), cell in zip(answers, cells, strict=True)
+        if ui.button(label, cell, key, colour=colour)
+    ]
+    # O for "oui" and J for "ja".
+    return right if ui.key(pygame.K_o, pygame.K_j) else next(iter(pressed), None)

@@ -1,0 +1,260 @@
+"""Roll call: everyone shows open palms, and gets a seat, a colour and a name."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+
+from referee.draw import words
+from referee.draw.icons import Icon, draw_token
+from referee.draw.layout import columns, inset, rows
+from referee.draw.panels import draw_panel, draw_seat
+from referee.draw.skeleton import draw_skeleton
+from referee.draw.tags import draw_tags
+from referee.draw.text import Font
+from referee.draw.theme import GREEN, GREY, LEATHER, SAND, seat_colour
+from referee.engine.flow.table import TableFlow
+from referee.engine.live import LiveGame, new_game
+from referee.engine.session import Session
+from referee.errors import RefereeError
+from referee.game.events import Game, Seated
+from referee.game.rules import MOST_SEATS, Player
+from referee.i18n import _, ngettext
+from referee.records.games import GameLog
+from referee.table.observations import Seat
+from referee.ui.app import App, Scene
+from referee.ui.cameras import CameraPicker, show_picture
+from referee.ui.dialog import Dialog
+from referee.ui.game.house_rules import HouseRules, rules_text
+from referee.ui.game.night import Night
+from referee.ui.game.placement import Placement, show_advice
+from referee.ui.game.table import Table
+from referee.ui.game.tutorial import Tutorial
+from referee.ui.widgets import Ui
+
+Resumed = tuple[Game, GameLog]
+
+_LONGEST_NAME = 30
+_HEAD_STARTS_S = (0.0, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0)
+
+
+def set_up(app: App, night: Night, resumed: Resumed | None = None, *, pick: bool = False) -> None:
+    """Open the roll call, by way of the camera picker if there is no camera yet."""
+
+    if resumed:
+        night.take_up(resumed[0])
+
+    def picked(camera: str) -> None:
+        night.camera = camera
+        night.setup = replace(night.setup, mirrored=app.settings.mirrored)
+        if (roll_call := call_roll()) and not roll_call.session.is_file:
+            roll_call.place_camera()
+
+    def call_roll() -> "RollCall | None":
+        try:
+            session = night.open_session()
+        except RefereeError as error:
+            app.toast(str(error))
+            app.push(CameraPicker(app, picked))
+            return None
+        app.push(roll_call := RollCall(app, night, session, resumed))
+        session.start()
+        return roll_call
+
+    if pick or night.camera is None:
+        app.push(CameraPicker(app, picked))
+    else:
+        call_roll()
+
+
+class RollCall(Scene):
+    """It owns the session, so it stays on the stack beneath the game."""
+
+    def __init__(
+        self, app: App, night: Night, session: Session, resumed: Resumed | None = None
+    ) -> None:
+        super().__init__(app)
+        self.night, self.session, self.resumed = night, session, resumed
+        known = resumed[0].players if resumed else ()
+        self.names = dict(enumerate(night.setup.names, 1)) | {p.seat: p.name for p in known}
+        remembered = app.settings.head_starts_s
+        self.head_starts_s = {seat: remembered.get(name, 0.0) for seat, name in self.names.items()}
+        self.head_starts_s |= {player.seat: player.head_start_s for player in known}
+        self._watching = night.setup.profile, night.plan.deck
+        self._record()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        setup = replace(self.night.setup, names=self._full_names())
+        return tuple(
+            replace(player, head_start_s=self.head_starts_s.get(player.seat, 0.0))
+            for player in setup.players(self.session.observations)
+        )
+
+    def show(self, ui: Ui) -> None:
+        if self._watching != (self.night.setup.profile, self.night.plan.deck):
+            self._call_again()
+        ui.title(_("Roll call"))
+        players = self.players
+        self._show_picture(ui, ui.rect(30, 96, 660, 410), players)
+        self._show_seats(ui, ui.rect(706, 96, 544, 410))
+        began = self.resumed[0].began if self.resumed else None
+        rules = (began.rules, began.plan) if began else (self.night.setup.rules, self.night.plan)
+        ui.text(self._prompt(len(players)), ui.rect(30, 512, 1220, 48), 34)
+        ui.text(rules_text(*rules), ui.rect(30, 558, 1220, 64), 25, SAND, font=Font.PLAIN)
+        self._show_buttons(ui, len(players))
+
+    def close(self) -> None:
+        self.session.close()
+
+    def place_camera(self) -> None:
+        self.app.push(Placement(self.app, self.night, self.session, self._change_camera))
+
+    def _full_names(self) -> tuple[str, ...]:
+        return tuple(
+            " ".join(self.names.get(seat, "").split()) or _default_name(seat)
+            for seat in range(1, MOST_SEATS + 1)
+        )
+
+    def _prompt(self, count: int) -> str:
+        if not self.resumed:
+            return _("Everyone: show both open palms to the camera.")
+        due = len(self.resumed[0].players)
+        if count == due:
+            return _("Welcome back! Check that everyone sits by their own name.")
+        return ngettext(
+            "This game has {count} player. Show both open palms.",
+            "This game has {count} players. Sit as before, and show both open palms.",
+            due,
+        ).format(count=due)
+
+    def _show_picture(self, ui: Ui, rect: Rect, players: tuple[Player, ...]) -> None:
+        view = show_picture(ui, rect, self.session, mirrored=self.night.setup.profile.facing)
+        if view is None:
+            return
+        ui.surface.set_clip(view.rect)
+        for seat in self.session.observations.seats:
+            for hand in filter(None, seat.hands):
+                points = [view.to_screen(point) for point in hand.points]
+                draw_skeleton(ui.surface, points, colour=seat_colour(seat.number))
+        ui.surface.set_clip(None)
+        advice = [rect.move_to(height=ui.px(64), bottom=rect.bottom)]
+        draw_tags(
+            ui.surface, view, players, avoid=advice if self.session.observations.advice else ()
+        )
+        show_advice(ui, rect, self.session)
+
+    def _show_seats(self, ui: Ui, rect: Rect) -> None:
+        header, *lines = rows(rect, [0.55] + [1] * MOST_SEATS, ui.px(8))
+        _token, name, head_start, _state = _seat_columns(ui, header)
+        ui.text(_("Name"), name, 24, SAND, font=Font.PLAIN)
+        ui.text(_("Head start"), head_start, 24, SAND, font=Font.PLAIN)
+        seats = self.session.observations.seats
+        for seat, line in zip(seats, lines, strict=False):
+            self._show_seat(ui, line, seat)
+        for line in lines[len(seats) :]:
+            draw_panel(ui.surface, line, LEATHER, alpha=110)
+
+    def _show_seat(self, ui: Ui, line: Rect, seat: Seat) -> None:
+        number = seat.number
+        token, name, head_start, state = _seat_columns(ui, line)
+        draw_seat(ui.surface, number, token)
+        typed = self.names.get(number, "")
+        self.names[number] = ui.field(_default_name(number), name, typed, _LONGEST_NAME)
+        options = {s: words.seconds(s, 1 if s % 1 else 0) if s else "–" for s in _HEAD_STARTS_S}
+        self.head_starts_s[number] = ui.stepper(
+            _("Head start"), head_start, options, self.head_starts_s.get(number, 0.0)
+        )
+        look = (Icon.TICK, GREEN) if all(seat.hands) else (Icon.QUESTION, GREY)
+        draw_token(ui.surface, look[0], inset(state, ui.px(4)), look[1])
+
+    def _show_buttons(self, ui: Ui, count: int) -> None:
+        camera, rules, again, tutorial = columns(ui.rect(30, 634, 900, 58), [1] * 4, ui.px(12))
+        complete = count == len(self.resumed[0].players) if self.resumed else count > 0
+        if ui.button(_("Camera"), camera):
+            self.place_camera()
+        if ui.button(_("House rules"), rules, enabled=not self.resumed):
+            self.app.push(HouseRules(self.app, self.night))
+        if ui.button(_("Count again"), again):
+            self._call_again()
+        if ui.button(_("How to play"), tutorial, enabled=complete):
+            self._teach()
+        start = ui.rect(950, 628, 300, 68)
+        if ui.button(_("Start"), start, pygame.K_SPACE, primary=True, enabled=complete):
+            self._offer_tutorial()
+        elif ui.back():
+            self.app.pop(self)
+
+    def _record(self) -> None:
+        try:
+            self.night.start_recording(self.session, resumed=bool(self.resumed))
+        except RefereeError as error:
+            self.night.record = None
+            self.app.toast(str(error))
+
+    def _call_again(self) -> None:
+        self._watching = self.night.setup.profile, self.night.plan.deck
+        self.session.use(self.night.make_referee())
+
+    def _change_camera(self) -> None:
+        self.app.pop(self)
+        set_up(self.app, self.night, self.resumed, pick=True)
+
+    def _seat_players(self) -> tuple[Player, ...]:
+        players = self.players
+        self.session.ask(lambda referee: referee.fix_seats())
+        typed = tuple(self.names.get(player.seat, "") for player in players)
+        self.night.setup = replace(self.night.setup, names=typed)
+        head_starts_s = {**self.app.settings.head_starts_s}
+        head_starts_s |= {player.name: player.head_start_s for player in players}
+        self.app.remember(names=typed, head_starts_s={n: s for n, s in head_starts_s.items() if s})
+        return players
+
+    def _offer_tutorial(self) -> None:
+        players = self._seat_players()
+        if self.app.settings.tutorial_offered or self.resumed:
+            self._begin(players)
+            return
+        self.app.remember(tutorial_offered=True)
+        answers = {_("Show us"): self._teach, _("We know how"): lambda: self._begin(players)}
+        text = _("Learn the game in one minute, and try a lock each.")
+        self.app.push(Dialog(self.app, _("New in town?"), text, answers))
+
+    def _teach(self) -> None:
+        players = self._seat_players()
+        self.app.remember(tutorial_offered=True)
+        self.app.push(
+            Tutorial(
+                self.app, self.night.setup, self.session, players, lambda: self._begin(players)
+            )
+        )
+
+    def _begin(self, players: tuple[Player, ...]) -> None:
+        night = self.night
+        if self.resumed:
+            game, log = self.resumed[0].after(Seated(players)), self.resumed[1]
+        else:
+            game = new_game(players, night.setup, night.plan, night.next_seed())
+            log = GameLog(night.log)
+        self.resumed = None
+        now_s = self.session.frame.time_s if self.session.frame else 0.0
+        flow = TableFlow(game, now_s, allow_rude=self.app.settings.allow_rude)
+        night.begin(LiveGame(self.session, flow, log))
+        self.app.push(
+            Table(self.app, night, leave=lambda: self.app.pop(self), rematch=self._rematch)
+        )
+
+    def _rematch(self, same_players: bool) -> None:
+        self._record()
+        if same_players:
+            self._begin(self.players)
+        else:
+            self._call_again()
+
+
+def _default_name(seat: int) -> str:
+    return _("Player {seat}").format(seat=seat)
+
+
+def _seat_columns(ui: Ui, line: Rect) -> list[Rect]:
+    return columns(line, (52, 290, 140, 44), ui.px(8))

@@ -1,0 +1,62 @@
+"""The ways in which a run begins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.engine.flow.scripted import ScriptedFlow
+from referee.engine.live import LiveGame, new_game
+from referee.engine.setup import Setup
+from referee.errors import RefereeError
+from referee.game.lock import Round
+from referee.i18n import set_language
+from referee.records.games import GameLog
+from referee.records.profiles import load_profile
+from referee.ui.app import App, has_display
+from referee.ui.game.night import Night
+from referee.ui.game.roll_call import Resumed
+from referee.ui.game.unattended import Unattended, run_unseen
+
+
+def remembered_night(app: App) -> Night:
+    settings = app.settings
+    try:
+        profile = load_profile(settings.profile)
+    except RefereeError as error:
+        app.toast(str(error))
+        profile = load_profile("overhead")
+    setup = Setup(settings.rules, profile, settings.names, settings.mirrored)
+    return Night(setup, settings.game, settings.camera)
+
+
+def play_unattended(
+    night: Night, rounds: Sequence[Round], resumed: Resumed | None, language: str | None
+) -> None:
+    """Play to the end of the file, in a window if there is a display."""
+    with night.open_session() as session:
+        night.start_recording(session, resumed=bool(resumed))
+        game, log = resumed or (new_game((), night.setup, night.plan, 0), GameLog(night.log))
+        flow = ScriptedFlow(game, rounds, night.setup, endless=not session.is_file)
+        night.begin(live := LiveGame(session, flow, log))
+        try:
+            if has_display():
+                with App(language=language) as app:
+                    session.start()
+                    app.run(Unattended(app, night, live))
+            else:
+                session.start()
+                run_unseen(night, live)
+        finally:
+            set_language(language)
+            night.write_report(night.report)
+            set_language("en")
+    live.save()
+
+
+def play_demo(night: Night, rounds: Sequence[Round]) -> LiveGame:
+    """Play in a window, and keep nothing."""
+    plan = replace(night.plan, last_round=rounds[-1].number)
+    flow = ScriptedFlow(new_game((), night.setup, plan, 0), rounds, night.setup, endless=False)
+    with App() as app, night.open_session() as session:
+        live = LiveGame(session.start(), flow, log=None)
+        app.run(Unattended(app, night, live, leisurely=True))
+    return live

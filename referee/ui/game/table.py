@@ -1,0 +1,113 @@
+"""The screen of a game that is being played."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from referee.draw.footage import Footage
+from referee.engine.flow.base import Phase
+from referee.engine.flow.table import TableFlow
+from referee.engine.session import State
+from referee.game.events import Redealt
+from referee.i18n import _
+from referee.ui.app import App, Scene
+from referee.ui.cameras import show_fault
+from referee.ui.dialog import Dialog
+from referee.ui.game.entry import Entry
+from referee.ui.game.night import Night
+from referee.ui.game.podium import Podium
+from referee.ui.game.rounds import BOARD, show_race, show_waiting, sound_events
+from referee.ui.game.verdicts import Verdicts
+from referee.ui.sound import Cue
+from referee.ui.widgets import Ui
+
+
+class Pause(Dialog):
+    """The game stands still while this is open."""
+
+
+class Table(Scene):
+    def __init__(
+        self,
+        app: App,
+        night: Night,
+        *,
+        leave: Callable[[], object],
+        rematch: Callable[[bool], object],
+    ) -> None:
+        """`rematch` is told whether the same players stay."""
+        super().__init__(app)
+        assert night.live and isinstance(night.live.flow, TableFlow)
+        self.night, self.live, self.flow = night, night.live, night.live.flow
+        self._leave, self._rematch = leave, rematch
+        self._verdicts = Verdicts(app, self.flow)
+        self._entry = Entry(self.flow)
+        self._count = self._troubles = 0
+
+    def show(self, ui: Ui) -> None:
+        paused = isinstance(self.app.scenes[-1], Pause)
+        self._catch_up(paused)
+        flow, session = self.flow, self.live.session
+        footage = Footage(session.frame, self.night.stills.at, self.night.setup.profile.facing)
+        status = session.status
+        if status.state is State.LOST and status.error and flow.phase is not Phase.ENTRY:
+            show_fault(ui, ui.rect(*BOARD), status.error)
+            text = _("The game is paused, and goes on when the picture is back.")
+            ui.text(text, ui.rect(170, 654, 1090, 56), 30)
+        elif flow.phase is Phase.OVER:
+            self._show_podium()
+        elif flow.phase is Phase.VERDICT:
+            self._verdicts.show(ui, footage)
+        elif flow.phase is Phase.ENTRY:
+            self._entry.show(ui)
+        elif flow.phase is Phase.RACE and not paused:
+            show_race(ui, flow, footage, easy=self.app.settings.upright_cards)
+        else:
+            show_waiting(ui, flow, footage)
+        if ui.button(_("Pause"), ui.rect(14, 656, 130, 52), pygame.K_p) or ui.key(pygame.K_ESCAPE):
+            self._pause()
+
+    def close(self) -> None:
+        self.live.save()
+        self._write_report()
+
+    def _write_report(self) -> None:
+        if error := self.night.write_report(self.night.report):
+            self.app.toast(str(error))
+
+    def _catch_up(self, paused: bool) -> None:
+        sound_events(self.app.sounds, self.live.update(paused=paused), self.flow.game.result)
+        self.night.stills.follow(self.live)
+        count = math.ceil(self.flow.wait_s) if self.flow.phase is Phase.COUNTDOWN else 0
+        if count and count != self._count:
+            self.app.sounds.play(Cue.TICK)
+        self._count = count
+        for trouble in self.live.troubles[self._troubles :]:
+            self.app.toast(_("The game goes on, but is not being saved.") + f" {trouble}")
+        self._troubles = len(self.live.troubles)
+
+    def _pause(self) -> None:
+        app = self.app
+        answers: dict[str, Callable[[], object] | None] = {_("Go on"): None}
+        if self.flow.phase is Phase.RACE:
+            answers[_("Deal again")] = self.flow.abandon_round
+        elif self.flow.phase in (Phase.VERDICT, Phase.ENTRY):
+            last = self.flow.game.played[-1].round.number
+            answers[_("Deal again")] = lambda: self.flow.decide(Redealt(last))
+        sound = _("Sound off") if app.settings.sound else _("Sound on")
+        answers[sound] = lambda: app.remember(sound=not app.settings.sound)
+        answers[_("Leave")] = self._leave
+        text = _("If you leave, you can continue this game from the menu.")
+        app.push(Pause(app, _("Paused"), text, answers))
+
+    def _show_podium(self) -> None:
+        def rematch(same_players: bool) -> None:
+            self.app.pop(self)
+            self._rematch(same_players)
+
+        if self.app.scenes[-1] is self:
+            self._write_report()
+            self.flow.linger()
+            self.flow.pause()
+            self.app.push(Podium(self.app, self.night, leave=self._leave, rematch=rematch))

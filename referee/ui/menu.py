@@ -1,0 +1,128 @@
+"""The first screen, and the settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+
+from referee.draw.cards import draw_card
+from referee.draw.layout import rows
+from referee.draw.panels import draw_heading
+from referee.draw.scatter import Placement
+from referee.draw.text import Font
+from referee.draw.theme import SAND
+from referee.errors import RefereeError
+from referee.game.cards import parse_cards
+from referee.i18n import LANGUAGES, _, language
+from referee.records.games import unfinished_game
+from referee.records.profiles import load_profile, profile_names
+from referee.ui import practice, replay
+from referee.ui.app import TITLE, App, Scene
+from referee.ui.cameras import CameraPicker
+from referee.ui.game.house_rules import HouseRules
+from referee.ui.game.night import Night
+from referee.ui.game.roll_call import Resumed, set_up
+from referee.ui.widgets import Ui
+
+_FAN = parse_cards("L-ring L-open R-index R-bang")
+_FAN_DEGREES = 17
+
+
+class Menu(Scene):
+    def __init__(self, app: App, night: Night) -> None:
+        super().__init__(app)
+        self.night = night
+        self._unfinished: Resumed | None = None
+        self._read_for: object = self
+        """The game that had been played last when the log was read."""
+
+    def show(self, ui: Ui) -> None:
+        self._look_for_unfinished()
+        draw_heading(ui.surface, TITLE, ui.rect(90, 26, 1100, 140))
+        motto = _("The fastest fingers in the West, and a referee who never blinks")
+        ui.text(motto, ui.rect(90, 160, 1100, 46), 30, SAND, font=Font.PLAIN)
+        _show_fan(ui)
+        actions = {
+            _("Play"): lambda: set_up(self.app, self.night),
+            **self._continuation(),
+            _("Practise"): self._practise,
+            _("Replay"): self._replay,
+            _("Settings"): lambda: self.app.push(SettingsScene(self.app, self.night)),
+            _("Quit"): self.app.quit,
+        }
+        cells = rows(ui.rect(790, 236, 420, 450), [1.4] + [1] * (len(actions) - 1), ui.px(14))
+        for (label, act), cell in zip(actions.items(), cells, strict=True):
+            if ui.button(label, cell, primary=cell is cells[0]):
+                try:
+                    act()
+                except RefereeError as error:
+                    self.app.toast(str(error))
+
+    def _continuation(self) -> dict[str, Callable[[], None]]:
+        if (resumed := self._unfinished) is None:
+            return {}
+        game = resumed[0]
+        number = min(game.next_round, game.began.plan.last_round)
+        label = _("Continue at round {number}").format(number=number)
+        return {label: lambda: set_up(self.app, self.night, resumed)}
+
+    def _look_for_unfinished(self) -> None:
+        if self._read_for is not self.night.live:
+            self._read_for = self.night.live
+            try:
+                self._unfinished = unfinished_game(self.night.log)
+            except RefereeError as error:
+                self.app.toast(str(error))
+
+    def _practise(self) -> None:
+        self.app.push(practice.first_scene(self.app))
+
+    def _replay(self) -> None:
+        self.app.push(replay.first_scene(self.app))
+
+
+class SettingsScene(Scene):
+    def __init__(self, app: App, night: Night) -> None:
+        super().__init__(app)
+        self.night = night
+        self._profiles = {name: name for name in profile_names()}
+
+    def show(self, ui: Ui) -> None:
+        ui.title(_("Settings"))
+        app, night = self.app, self.night
+        cell = iter(rows(ui.rect(290, 120, 700, 540), [1] * 6, ui.px(22))).__next__
+        if (code := ui.choice(_("Language"), cell(), LANGUAGES, language())) != language():
+            app.remember(language=code)
+        app.remember(sound=ui.toggle(_("Sound"), cell(), app.settings.sound))
+        full_screen = ui.toggle(_("Full screen (F11)"), cell(), app.settings.full_screen)
+        app.remember(full_screen=full_screen)
+        profile = night.setup.profile.name
+        if (name := ui.choice(_("Table profile"), cell(), self._profiles, profile)) != profile:
+            self._use_profile(name)
+        if ui.button(_("Camera"), cell()):
+            app.push(CameraPicker(app, self._use_camera))
+        if ui.button(_("House rules"), cell()):
+            app.push(HouseRules(app, night))
+        if ui.back():
+            app.pop(self)
+
+    def _use_camera(self, camera: str) -> None:
+        self.night.camera = camera
+        self.night.setup = replace(self.night.setup, mirrored=self.app.settings.mirrored)
+
+    def _use_profile(self, name: str) -> None:
+        try:
+            self.night.setup = replace(self.night.setup, profile=load_profile(name))
+        except RefereeError as error:
+            del self._profiles[name]
+            self.app.toast(str(error))
+        else:
+            self.app.remember(profile=name)
+
+
+def _show_fan(ui: Ui) -> None:
+    pivot = pygame.Vector2(ui.rect(390, 960, 0, 0).topleft)
+    for index, card in enumerate(_FAN):
+        angle = (index - (len(_FAN) - 1) / 2) * _FAN_DEGREES
+        x, y = pivot + pygame.Vector2(0, -ui.px(520)).rotate(angle)
+        draw_card(ui.surface, card, Placement((x, y), ui.px(300), angle))

@@ -1,0 +1,30 @@
+"""The fourteen cards, to click one."""
+
+from pygame import Rect
+
+from referee.draw import words
+from referee.draw.cards import draw_cards
+from referee.draw.layout import columns, rows
+from referee.draw.text import Font, write
+from referee.draw.theme import SAND
+from referee.game.cards import Card, Motif
+from referee.game.pose import Side
+from referee.i18n import N_, _
+from referee.ui.widgets import Ui
+
+_CAPTIONS = N_("thumb"), N_("index"), N_("middle"), N_("ring"), N_("little"), N_("Bang"), N_("open")
+
+
+def palette(ui: Ui, rect: Rect) -> Card | None:
+    """Left hands above right hands. Returns the card that was pressed."""
+    left, captions, right = rows(rect, (4, 1, 4), ui.px(2))
+    cells = columns(captions, [1] * len(Motif), ui.px(4))
+    pressed = None
+    for motif, caption, cell in zip(Motif, _CAPTIONS, cells, strict=True):
+        write(ui.surface, _(caption), cell, cell.h * 0.72, SAND, font=Font.PLAIN)
+        for side, row in zip(Side, (left, right), strict=True):
+            card, place = Card(side, motif), Rect(cell.x, row.y, cell.w, row.h)
+            (bounds,) = draw_cards(ui.surface, [card], place, labelled=True)
+            if ui.hotspot(words.card_name(card), bounds):
+                pressed = card
+    return pressed
