@@ -15,7 +15,6 @@ class Backlog:
     """
 
     def __init__(self, most_frames: int, most_bytes: int, *, lossless: bool) -> None:
-        self.dropped = 0
         self._most_frames, self._most_bytes, self._lossless = most_frames, most_bytes, lossless
         self._frames: deque[Frame] = deque()
         self._changed = threading.Condition()
@@ -31,7 +30,6 @@ class Backlog:
                 return False
             while len(self._frames) >= room:
                 self._frames.popleft()
-                self.dropped += 1
             self._frames.append(frame)
             self._changed.notify_all()
             return True

@@ -53,7 +53,6 @@ class Camera(LiveSource):
         self._index = index
         self._orientation = UPRIGHT.mirror() if mirrored else UPRIGHT
         self._device: Device | None = None
-        self._backends = _backends()
         if sys.platform == "darwin":
             cv2.VideoCapture(index, cv2.CAP_AVFOUNDATION).release()
 
@@ -62,10 +61,12 @@ class Camera(LiveSource):
 
     def _pictures(self) -> Generator[Frame, None, None]:
         opened = delivered = False
-        for backend in self._backends:
-            if (device := self._find(backend)) is None:
+        listed = (device for device in list_cameras() if device.index == self._index)
+        self._device = self._device or next(listed, None)
+        for backend in _backends():
+            if (number := self._number(backend)) is None:
                 continue
-            capture = cv2.VideoCapture(device.index, backend)
+            capture = cv2.VideoCapture(number, backend)
             try:
                 if capture.isOpened():
                     opened = True
@@ -79,23 +80,24 @@ class Camera(LiveSource):
                 break
         raise SourceLost(self._diagnose(opened, delivered), self.name)
 
-    def _find(self, backend: int) -> Device | None:
-        """Numbers move when cameras come and go, so after the first time this goes by name."""
-        if self._device is None:
-            self._device = next((d for d in list_cameras() if d.index == self._index), None)
-        if (known := self._device) is None:
-            return None
+    def _number(self, backend: int) -> int | None:
+        """Numbers move when cameras come and go, so one that was once listed is found by name."""
+        known = self._device
+        if known is None:
+            return self._index
         namesakes = [device for device in _devices(backend) if device.name == known.name]
-        return min(namesakes, key=lambda device: device.path != known.path, default=None)
+        namesakes.sort(key=lambda device: device.path != known.path)
+        return namesakes[0].index if namesakes else None
 
     def _diagnose(self, opened: bool, delivered: bool) -> Fault:
-        device = self._find(self._backends[0])
-        if device is None:
-            return Fault.UNPLUGGED if self._device else Fault.MISSING
-        if not opened:
-            return Fault.DENIED if _is_denied(device) else Fault.BUSY
-        # Linux and Windows let a second program open a camera, and then give it nothing.
-        return Fault.SILENT if delivered or sys.platform == "darwin" else Fault.BUSY
+        if self._number(_backends()[0]) is None:
+            return Fault.UNPLUGGED
+        if opened:
+            # Linux and Windows let a second program open a camera, and then give it nothing.
+            return Fault.SILENT if delivered or sys.platform == "darwin" else Fault.BUSY
+        if self._device is None:
+            return Fault.MISSING
+        return Fault.DENIED if _is_denied(self._device) else Fault.BUSY
 
 
 def _backends() -> tuple[int, ...]:

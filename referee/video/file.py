@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import av
 
@@ -128,7 +129,7 @@ class VideoFile(FrameSource):
             except av.FFmpegError:
                 self._damaged = True
 
-    def _packets(self) -> Iterator["av.Packet[av.VideoStream] | None"]:
+    def _packets(self) -> Iterator["av.Packet[Any] | None"]:
         """The video's packets, then the None that makes a decoder give up its last pictures."""
         try:
             # The length that a file promises can be that of its sound.

@@ -52,7 +52,7 @@ class Pace:
 
     @property
     def jitter_s(self) -> float:
-        """How late the latest frames in twenty are. Over Wi-Fi this blurs the times of locks."""
+        """How late one frame in twenty is. Over Wi-Fi this blurs the times of locks."""
         intervals_s = self._intervals_s()
         if len(intervals_s) < 2:
             return 0.0
