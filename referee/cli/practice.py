@@ -1,0 +1,99 @@
+"""`referee practice`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from referee.cli.options import Choices, Json, with_choices
+from referee.cli.output import print_judgement, warn
+from referee.errors import RefereeError
+from referee.game.pose import Side
+from referee.records.history import Mode, Opponent, Plan
+
+if TYPE_CHECKING:
+    from referee.ui.practice.scene import PracticeScene
+
+Hands = Literal["both", "left", "right"]
+
+
+@with_choices
+def practice(
+    choices: Choices,
+    camera: Annotated[
+        str | None, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")
+    ] = None,
+    rounds: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Take the deals from a rounds file.")
+    ] = None,
+    mode: Annotated[Mode | None, typer.Option(help="By default, the one chosen last.")] = None,
+    opponent: Annotated[Opponent | None, typer.Option(help="Whom to race in Classic.")] = None,
+    hand: Annotated[Hands | None, typer.Option(help="Practise with one hand, or both.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
+    lang: Annotated[str | None, typer.Option(metavar="en|fr|nl", help="For the screens.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Practise alone, in front of a laptop's camera."""
+    import referee.draw  # noqa: F401 (it hides Pygame's banner)
+    from referee.engine.session import Session
+    from referee.engine.setup import Setup
+    from referee.records.profiles import load_profile
+    from referee.records.rounds import read_rounds
+    from referee.records.settings import load_settings
+    from referee.ui.app import App, require_display
+    from referee.ui.practice.scene import PracticeScene, Terms
+    from referee.video.sources import open_source
+
+    setup = choices.applied_to(Setup(profile=load_profile("laptop")))
+    terms = Terms(setup, choices.lock, read_rounds(rounds) if rounds else (), seed)
+    settings, _ = load_settings()
+    remembered = Plan(settings.practice.player) if rounds else settings.practice
+    plan = _plan(remembered, setup.names, mode, opponent, hand)
+    choice = str(settings.practice_camera) if camera is None else camera
+    with Session(open_source(choice, mirrored=setup.mirrored)) as session:
+        if not (session.is_file or rounds):
+            require_display("Practice needs one, unless --camera names a video file.")
+        with App(language=lang) as app:
+            scene = PracticeScene(app, session, plan, terms)
+            session.start()
+            app.run(scene)
+    _report(scene, as_json)
+
+
+def _plan(
+    plan: Plan,
+    names: tuple[str, ...],
+    mode: Mode | None,
+    opponent: Opponent | None,
+    hand: Hands | None,
+) -> Plan:
+    if len(names) > 1:
+        raise RefereeError("Practice is for one player. Give --players a single name.")
+    if hand:
+        plan = replace(plan, hand=None if hand == "both" else Side(hand))
+    mode = mode or (Mode.CLASSIC if opponent else plan.mode)
+    return Plan(names[0] if names else plan.player, mode, opponent or plan.opponent, plan.hand)
+
+
+def _report(scene: "PracticeScene", as_json: bool) -> None:
+    from referee.engine.judge import Judgement, warnings_about
+    from referee.i18n import set_language
+    from referee.records.sidecar import Sidecar
+    from referee.video.file import VideoFile
+
+    set_language("en")
+    if scene.failure:
+        raise scene.failure
+    source, drill = scene.session.source, scene.scored or scene.coach.drill
+    result = drill.final_result(scene.setup.players(drill.observations))
+    if isinstance(source, VideoFile):
+        found = warnings_about(result, drill.observations, scene.setup, Sidecar())
+        video, warnings = source.path.name, (*source.warnings, *found)
+    else:
+        video, warnings = source.name, ()
+    if result.rounds or as_json or warnings:
+        judgement = Judgement(result, drill.observations, None, warnings)
+        print_judgement(judgement, video, as_json=as_json)
+    for fault in scene.faults:
+        warn(f"The history is not being kept. {fault}")

@@ -1,0 +1,222 @@
+"""One run of deals, as a state machine whose only clock is the observations' own."""
+
+import enum
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.game.lock import UNREAD, Lock, Played, Round
+from referee.game.pose import Pair
+from referee.game.rules import LockMode, Player, Rules
+from referee.game.scoring import GameResult, score_game
+from referee.game.verdict import Call, Verdict, call_lock
+from referee.practice.courses import Course
+from referee.practice.opponent import COMPUTER, PLAYER_SEAT
+from referee.practice.skills import attempt_at
+from referee.records.history import Attempt, Plan
+from referee.table.observations import Observations, Seat
+from referee.table.ruling import DOUBLE_BANG_S, play_round, rule
+
+ARM_S = 0.25
+"""How long the hands are open before a deal."""
+AWAY_S = 1.2
+"""How long a hand is out of view before the drill pauses. A flip hides it for less."""
+_FINAL_S = DOUBLE_BANG_S + 1.0
+"""By this long after a flip, the referee has had its last word on it."""
+_LAST_ROUND_S = 30.0
+
+
+class Phase(enum.Enum):
+    AWAY = enum.auto()
+    """Paused until the hands are in view."""
+    ARMING = enum.auto()
+    """Waiting for open hands."""
+    DEALT = enum.auto()
+    JUDGED = enum.auto()
+    FINISHED = enum.auto()
+
+
+class Drill(ABC):
+    def __init__(self, plan: Plan, players: Sequence[Player], rules: Rules, label: str) -> None:
+        self.plan, self.rules = plan, rules
+        self.phase = Phase.AWAY
+        self.round: Round | None = None
+        """The newest deal."""
+        self.attempts: list[Attempt] = []
+        self.result = GameResult(tuple(players), ())
+        self.observations = Observations()
+        self._label = label
+        self._played: list[Played] = []
+
+    @property
+    def player(self) -> Player:
+        return self.result.players[0]
+
+    @property
+    def now_s(self) -> float:
+        return self.observations.until_s
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.observations.seats[0] if self.observations.seats else None
+
+    @property
+    def in_view(self) -> bool:
+        return bool(self.seat and all(self.seat.hands[side] for side in self.plan.sides))
+
+    @property
+    def counted(self) -> list[Attempt]:
+        """The attempts without those that the camera was unsure of."""
+        return [attempt for attempt in self.attempts if attempt.verdict != Verdict.UNSURE]
+
+    def call_now(self) -> Call | None:
+        """The call that the hands would get if they locked as they are."""
+        if not (self.seat and self.round):
+            return None
+        hands = Pair(*(hand or UNREAD for hand in self.seat.hands))
+        return call_lock(Lock(self.now_s, hands), self.round.target, self.player.left_out)
+
+    def final_result(self, seated: Sequence[Player]) -> GameResult:
+        """With the player where the camera found them, or with nobody if it found none."""
+        return replace(self.result, players=(*seated, *self.result.players[1:]) if seated else ())
+
+    @abstractmethod
+    def see(self, observations: Observations) -> None: ...
+
+    def _play(self, round_: Round) -> Played:
+        return play_round(self.observations, round_, [self.player], self.rules)
+
+    def _conclude(self, played: Played) -> None:
+        self._played.append(played)
+        self.result = score_game(self.result.players, self._played, self.rules)
+        outcome = self.result.rounds[-1].outcomes[0]
+        self.attempts.append(
+            attempt_at(played.round, outcome, self.plan.player, self._label, self.plan.sides)
+        )
+
+
+class DealtDrill(Drill):
+    """Deals a course whenever the hands are open."""
+
+    def __init__(self, plan: Plan, player: Player, rules: Rules, course: Course) -> None:
+        players = (player, COMPUTER) if course.has_computer else (player,)
+        super().__init__(plan, players, rules, plan.mode.value)
+        self.course = course
+        self.clock_s = 0.0
+        """Time played since the first deal, without the pauses."""
+        self.other_locks: dict[int, Lock] = {}
+        self._seen_s = -math.inf
+        self._judged_s = -math.inf
+
+    @property
+    def score(self) -> float:
+        return self.course.score(self.counted, self.result)
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.counted) >= self.course.deals
+
+    @property
+    def must_turn(self) -> bool:
+        """Whether the hands show the locked face, from which no flip can start."""
+        return self.rules.lock is LockMode.FLIP and bool(self.seat and self.seat.turned)
+
+    @property
+    def verdict_was_seen(self) -> bool:
+        right = not self.attempts or self.attempts[-1].verdict == Verdict.RIGHT
+        return self.now_s - self._judged_s >= (self.course.right_s if right else self.course.miss_s)
+
+    def is_armed(self, for_s: float = ARM_S) -> bool:
+        since_s = self.seat.open_since_s if self.seat else None
+        return since_s is not None and self.now_s - since_s >= for_s and not self.must_turn
+
+    def see(self, observations: Observations) -> None:
+        step_s = observations.until_s - self.now_s
+        self.observations = observations
+        if self.phase is Phase.FINISHED:
+            return
+        if self.now_s - self._seen_s > AWAY_S and not self.is_complete:
+            self.phase = Phase.AWAY  # a deal is withdrawn, or a pause would be time to think
+        if self.in_view:
+            self._seen_s = self.now_s
+        if self.phase is Phase.AWAY:
+            self.phase = Phase.ARMING if self.in_view else Phase.AWAY
+            return
+        self.clock_s += step_s if self.round else 0
+        if self.phase is Phase.DEALT:
+            self._watch()
+        elif self.verdict_was_seen and self.is_complete:
+            self.phase = Phase.FINISHED
+        elif self.verdict_was_seen and self.is_armed():
+            self._deal()
+        if self.clock_s >= self.course.duration_s:
+            self.phase = Phase.FINISHED
+
+    def _deal(self) -> None:
+        self.round = Round(len(self.attempts) + 1, self.now_s, self.course.deal(self.counted))
+        self.other_locks = self.course.other_locks(self.round)
+        self.phase = Phase.DEALT
+
+    def _watch(self) -> None:
+        assert self.round is not None
+        overdue_s = self.now_s - self.round.start_s - self.course.limit_s(len(self.round.cards))
+        over = overdue_s >= (_FINAL_S if self.must_turn else 0)
+        played = self._play(replace(self.round, end_s=self.now_s) if over else self.round)
+        lock = played.locks.get(PLAYER_SEAT)
+        if not (lock or over):
+            return
+        self._judged_s = self.now_s
+        locks = dict(self.other_locks)
+        if lock:
+            if call_lock(lock, self.round.target, self.player.left_out).verdict is Verdict.UNSURE:
+                locks.clear()  # the round will be dealt again, so nobody scores
+            locks[PLAYER_SEAT] = replace(lock, aim=COMPUTER.seat) if locks else lock
+        self._conclude(replace(played, locks=locks))
+        self.phase = Phase.JUDGED
+
+
+class ScriptedDrill(Drill):
+    """Follows a rounds file, which alone starts and ends the rounds."""
+
+    def __init__(
+        self, plan: Plan, player: Player, rules: Rules, rounds: Sequence[Round], to_the_end: bool
+    ) -> None:
+        """`to_the_end` says that the source is a file, with whose end the run ends."""
+        super().__init__(plan, [player], rules, "rounds-file")
+        self._rounds = rounds
+        ends = [following.start_s for following in rounds[1:]]
+        ends.append(math.inf if to_the_end else rounds[-1].start_s + _LAST_ROUND_S)
+        self._waiting = [
+            replace(round_, end_s=round_.end_s or end_s)
+            for round_, end_s in zip(rounds, ends, strict=True)
+        ]
+        self._to_the_end = to_the_end
+
+    def see(self, observations: Observations) -> None:
+        self.observations = observations
+        while self._waiting and (played := self._final(self._waiting[0])):
+            del self._waiting[0]
+            if self.seat:
+                self._conclude(played)
+        self.round = next((r for r in reversed(self._rounds) if r.start_s <= self.now_s), None)
+        judged = [result.round.number for result in self.result.rounds[-1:]]
+        if observations.finished or not (self._waiting or self._to_the_end):
+            self.phase = Phase.FINISHED
+        elif self.round:
+            self.phase = Phase.JUDGED if self.round.number in judged else Phase.DEALT
+        else:
+            self.phase = Phase.ARMING if self.in_view else Phase.AWAY
+
+    def final_result(self, seated: Sequence[Player]) -> GameResult:
+        return rule(self.observations, self._rounds, seated, self.rules)
+
+    def _final(self, round_: Round) -> Played | None:
+        assert round_.end_s is not None
+        if round_.start_s > self.now_s:
+            return None
+        late_s = _FINAL_S if self.rules.lock is LockMode.FLIP else 0
+        played = self._play(round_)
+        if self.observations.finished or self.now_s >= round_.end_s + late_s:
+            return played
+        return played if played.locks and self.now_s < round_.end_s else None

@@ -1,0 +1,88 @@
+"""What a deal puts to the test: fingers, and rules."""
+
+import enum
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from referee.game.cards import Card, Motif
+from referee.game.lock import Round
+from referee.game.pose import FIST, Digit, Finger, Side
+from referee.game.scoring import Outcome
+from referee.game.target import target_of
+from referee.game.verdict import Verdict
+from referee.records.history import Attempt
+
+
+class Rule(enum.StrEnum):
+    """In the order in which Learn teaches them."""
+
+    FOLD = "fold"
+    SEVERAL = "several"
+    TWICE = "twice"
+    THRICE = "thrice"
+    FIST = "fist"
+    OPEN = "open"
+    OPEN_TWICE = "open-twice"
+    BANG = "bang"
+
+
+FINGER_CARDS: dict[Digit, Card] = {
+    (side, finger): Card(side, Motif[finger.name]) for side in Side for finger in Finger
+}
+
+Skill = Rule | Card
+"""A finger goes by its card. The text form of a skill is its name in the history."""
+
+
+def asked(cards: Iterable[Card], side: Side) -> Counter[Finger]:
+    """How often the cards ask for each finger of one hand."""
+    return Counter(finger for card in cards if card.side is side for finger in card.pose.folded)
+
+
+def rules_of(cards: Sequence[Card], side: Side) -> set[Rule]:
+    """The rules that it takes to work out one hand."""
+    motifs = [card.motif for card in cards if card.side is side]
+    open_hands, times = motifs.count(Motif.OPEN), asked(cards, side).values()
+    if open_hands % 2:
+        return {Rule.OPEN} | ({Rule.OPEN_TWICE} if open_hands > 1 else set())
+    single_fingers = set(motifs) - {Motif.OPEN, Motif.BANG}
+    applies = {
+        Rule.FOLD: len(single_fingers) == 1 and 1 in times,
+        Rule.SEVERAL: len(single_fingers) > 1,
+        Rule.TWICE: any(count % 2 == 0 for count in times),
+        Rule.THRICE: any(count % 2 and count > 1 for count in times),
+        Rule.FIST: target_of(cards)[side] == FIST,
+        Rule.OPEN_TWICE: open_hands > 0,
+        Rule.BANG: Motif.BANG in motifs,
+    }
+    return {rule for rule in applies if applies[rule]}
+
+
+def attempt_at(
+    round_: Round, outcome: Outcome, player: str, mode: str, sides: Sequence[Side]
+) -> Attempt:
+    """The history's entry for a deal. Only a lock that was read for sure says what went wrong."""
+    cards, lock = " ".join(map(str, round_.cards)), outcome.lock
+    if lock is None or outcome.verdict is Verdict.UNSURE:
+        return Attempt(player, mode, cards, outcome.verdict.value, None)
+    skills: set[Skill] = set()
+    missed: set[Skill] = set()
+    for side in sides:
+        rules = rules_of(round_.cards, side)
+        faults = {finger for hand, finger in outcome.call.faults if hand is side}
+        # A fist takes no finger skill: where one is due, only the rules can go wrong.
+        if round_.target[side] != FIST:
+            skills |= {FINGER_CARDS[side, f] for f in faults | asked(round_.cards, side).keys()}
+            missed |= {FINGER_CARDS[side, finger] for finger in faults}
+        skills |= rules
+        missed |= rules if faults else set()
+    return Attempt(
+        player,
+        mode,
+        cards,
+        outcome.verdict.value,
+        round(max(0.0, lock.time_s - round_.start_s), 3),
+        shown=" ".join(map(str, lock.poses)),
+        skills=" ".join(sorted(map(str, skills))),
+        missed=" ".join(sorted(map(str, missed))),
+    )

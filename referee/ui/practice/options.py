@@ -1,0 +1,52 @@
+"""Who practises, with which hands, and against whom."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from referee.draw import practice_words, words
+from referee.draw.layout import columns, inset
+from referee.draw.text import Font
+from referee.game.pose import Side
+from referee.i18n import _
+from referee.records.history import History, Opponent, Plan
+from referee.ui.app import App, Scene
+from referee.ui.widgets import Ui
+from referee.video.camera import list_cameras
+
+Chosen = Callable[[Plan, int | None], None]
+"""Takes the new plan, and the camera's number if another was chosen."""
+
+_LONGEST_NAME = 30
+
+
+class OptionsScene(Scene):
+    def __init__(self, app: App, plan: Plan, history: History, chosen: Chosen) -> None:
+        super().__init__(app)
+        self._player, self._plan, self._chosen = plan.player, plan, chosen
+        self._names = {record.name: record.name for record in history} | {plan.player: plan.player}
+
+        self._cameras = {device.index: device.name for device in list_cameras()}
+        self._camera = app.settings.practice_camera
+
+    def show(self, ui: Ui) -> None:
+        ui.title(_("Options"))
+        plan = self._plan
+        row = iter([ui.rect(290, 120 + 78 * at, 700, 64) for at in range(6)])
+        name = ui.choice(_("Player"), next(row), self._names, plan.player)
+        label, field = columns(next(row), (1, 1), ui.px(12))
+        ui.text(_("Or a new name"), inset(label, ui.px(14), 0), 29, font=Font.PLAIN, align="left")
+        name = ui.field(_("Name"), field, name, _LONGEST_NAME)
+        hands = {None: _("Both hands")} | {s: words.sentence(words.hand_name(s)) for s in Side}
+        hand = ui.choice(_("Hands"), next(row), hands, plan.hand)
+        opponents = {opponent: practice_words.opponent_name(opponent) for opponent in Opponent}
+        opponent = ui.choice(_("Opponent in Classic"), next(row), opponents, plan.opponent)
+        self._plan = replace(plan, player=name, hand=hand, opponent=opponent)
+        upright = self.app.settings.upright_cards
+        self.app.remember(upright_cards=ui.toggle(_("Upright cards"), next(row), upright))
+        if self._cameras:
+            self._camera = ui.choice(_("Camera"), next(row), self._cameras, self._camera)
+        if ui.button(_("OK"), ui.rect(520, 620, 240, 64), primary=True) or ui.back():
+            self.app.pop(self)
+            plan = replace(self._plan, player=" ".join(name.split()) or self._player)
+            same_camera = self._camera == self.app.settings.practice_camera
+            self._chosen(plan, None if same_camera else self._camera)

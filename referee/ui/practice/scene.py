@@ -1,0 +1,196 @@
+"""The practice screen: it joins the camera, the coach and the board."""
+
+import random
+from collections import deque
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import pygame
+
+from referee.draw.practice_words import mode_name
+from referee.engine.session import Session, State
+from referee.engine.setup import Setup
+from referee.errors import RefereeError
+from referee.game.lock import Round
+from referee.game.rules import LockMode
+from referee.game.verdict import Verdict
+from referee.i18n import _
+from referee.practice.coach import Coach
+from referee.practice.dealer import Dealer
+from referee.practice.drill import DealtDrill, Drill, Phase
+from referee.practice.opponent import PLAYER_SEAT
+from referee.records.history import History, Mode, Plan
+from referee.records.log import Log
+from referee.records.storage import StorageError
+from referee.table.observations import Observations, Seat
+from referee.ui.app import App, Scene
+from referee.ui.practice.board import show_board
+from referee.ui.practice.options import OptionsScene
+from referee.ui.practice.progress import ProgressScene
+from referee.ui.practice.sidebar import show_mirror, show_status
+from referee.ui.practice.summary import show_summary
+from referee.ui.sound import Cue
+from referee.ui.widgets import Ui
+from referee.video.camera import Camera
+
+if TYPE_CHECKING:
+    from referee.engine.referee import Referee
+
+_CUES = {Verdict.RIGHT: Cue.RIGHT, Verdict.UNSURE: Cue.QUESTION}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What stays the same for as long as the screen is open."""
+
+    setup: Setup
+    lock: LockMode | None = None
+    """None: `flip` in Classic, and otherwise `match`."""
+    rounds: tuple[Round, ...] = ()
+    """Those of a rounds file, which then take the place of the modes."""
+    seed: int | None = None
+
+    def setup_for(self, plan: Plan) -> Setup:
+        flips = plan.mode is Mode.CLASSIC and not self.rounds
+        lock = self.lock or (LockMode.FLIP if flips else LockMode.MATCH)
+        rules = replace(self.setup.rules, lock=lock)
+        return replace(self.setup, rules=rules, names=(plan.player,), solo=True, sides=plan.sides)
+
+
+class PracticeScene(Scene):
+    """It takes over a session that has not been started. The caller starts it afterwards."""
+
+    def __init__(self, app: App, session: Session, plan: Plan, terms: Terms) -> None:
+        super().__init__(app)
+        self.session, self.terms = session, terms
+        self.history = History(Log())
+        self.faults: list[RefereeError] = []
+        """What went wrong with the history."""
+        self.failure: RefereeError | None = None
+        """What ended the run, if a fault did."""
+        self.scored: Drill | None = None
+        """The last drill in which a deal was judged."""
+        try:
+            self.history.load()
+        except StorageError as error:
+            self._report(error)
+        self._begin(plan)
+
+    def show(self, ui: Ui) -> None:
+        status = self.session.status
+        self._catch_up()
+        # Nobody is there to mend a camera that never opens in a run from a rounds file.
+        if status.state is State.ENDED or (self.terms.rounds and self.session.frame is None):
+            self.failure = status.error
+        if self.failure:
+            self.app.toast(str(self.failure))
+        if self.failure or status.state is State.ENDED or self._has_followed_all():
+            self.app.pop(self)
+            return
+        if self.coach.run:
+            show_summary(ui, self.coach)
+        else:
+            show_board(ui, self.coach.drill, self.terms.setup, self.app.settings.upright_cards)
+        show_mirror(ui, self.session.frame, status, self.coach.drill)
+        if lesson := show_status(ui, self.coach):
+            self.coach.begin(lesson)
+        self._show_bar(ui)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _begin(self, plan: Plan) -> None:
+        self.setup = setup = self.terms.setup_for(plan)
+        (player,) = setup.players(Observations(seats=(Seat(PLAYER_SEAT, 0.5, 0.5),)))
+        rng = random.Random(self.terms.seed)
+        dealer = Dealer(rng, plan.sides, player.left_out, self.app.settings.allow_rude)
+        self.coach = Coach(self.history, plan, player, setup.rules, dealer)
+        if self.terms.rounds:
+            self.coach.follow(self.terms.rounds, to_the_end=self.session.is_file)
+        self._seen = seen = deque[Observations]()
+        session = self.session
+
+        def keep(_frame: object, observations: Observations) -> None:
+            if self.app.scenes[-1:] == [self] or self.terms.rounds:  # else play is paused
+                seen.append(observations)
+
+        def make_referee() -> "Referee":
+            from referee.engine.referee import Referee  # it loads slowly: not before the picture
+
+            session.on_frame = keep
+            return Referee(setup)
+
+        session.use(make_referee)
+
+    def _change(self, plan: Plan) -> None:
+        self.app.remember(practice=plan)
+        self._begin(plan)
+
+    def _take_options(self, plan: Plan, camera: int | None) -> None:
+        if camera is not None:
+            self.app.remember(practice_camera=camera)
+            self.session.close()
+            self.session = Session(Camera(camera, mirrored=self.terms.setup.mirrored)).start()
+        if camera is not None or plan != self.coach.plan:
+            self._change(plan)
+
+    def _has_followed_all(self) -> bool:
+        return bool(self.terms.rounds) and self.coach.drill.phase is Phase.FINISHED
+
+    def _catch_up(self) -> None:
+        """Give the coach every observation in order, so that the window's pace changes nothing."""
+        while self._seen:
+            observations, drill = self._seen.popleft(), self.coach.drill
+            if observations is drill.observations:
+                continue
+            phase, judged, clock_s = drill.phase, len(drill.attempts), drill.now_s
+            self.coach.see(observations)
+            self._sound(drill, phase, judged, clock_s)
+            self.scored = drill if drill.attempts else self.scored
+            if self.coach.fault:
+                self._report(self.coach.fault)
+            if self.coach.wants_more:
+                self._go_on()
+
+    def _sound(self, drill: Drill, phase: Phase, judged: int, since_s: float) -> None:
+        sounds = self.app.sounds
+        if len(drill.attempts) > judged:
+            outcomes = drill.result.rounds[-1].outcomes
+            sounds.play(_CUES.get(outcomes[0].verdict, Cue.WRONG))
+            if any(outcome.bangs for outcome in outcomes):
+                sounds.play(Cue.SHOT)
+        elif drill.phase is not phase and drill.phase in (Phase.DEALT, Phase.FINISHED):
+            sounds.play(Cue.REVEAL if drill.phase is Phase.DEALT else Cue.FANFARE)
+        elif isinstance(drill, DealtDrill) and drill.phase is Phase.DEALT:
+            for seat, lock in drill.other_locks.items():
+                if since_s < lock.time_s <= drill.now_s:
+                    sounds.lock(seat)
+
+    def _go_on(self) -> None:
+        if self.coach.graduated:
+            self._change(replace(self.coach.plan, mode=Mode.CLASSIC))
+        else:
+            self.coach.begin()
+
+    def _report(self, fault: RefereeError) -> None:
+        if str(fault) not in map(str, self.faults):
+            self.faults.append(fault)
+            self.app.toast(str(fault))
+
+    def _show_bar(self, ui: Ui) -> None:
+        if ui.back():
+            self.app.pop(self)
+            return
+        if self.terms.rounds:
+            ui.title(_("Practice"))
+            return
+        plan = self.coach.plan
+        mode = ui.tabs(ui.rect(180, 24, 720, 52), {m: mode_name(m) for m in Mode}, plan.mode)
+        if mode is not plan.mode:
+            self._change(replace(plan, mode=mode))
+        elif self.coach.run and ui.key(pygame.K_SPACE):
+            self._go_on()
+        if ui.button(_("Progress"), ui.rect(916, 24, 165, 52)):
+            self.app.push(ProgressScene(self.app, self.history, plan.player))
+        if ui.button(_("Options"), ui.rect(1091, 24, 165, 52)):
+            self.app.push(OptionsScene(self.app, plan, self.history, self._take_options))

@@ -1,0 +1,161 @@
+"""The right part of the practice screen: the mirror, and how the run is going."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from referee.draw import practice_words, theme, words
+from referee.draw.icons import Icon, draw_token, draw_verdict_token
+from referee.draw.layout import columns, inset, rows, square
+from referee.draw.marks import call_marks, state_marks
+from referee.draw.panels import draw_panel
+from referee.draw.picture import draw_frame
+from referee.draw.skeleton import draw_skeleton
+from referee.draw.text import Font
+from referee.engine.session import Status
+from referee.game.pose import FIST, FLAT, Pair
+from referee.game.verdict import Call, Verdict
+from referee.i18n import _
+from referee.practice.coach import Coach
+from referee.practice.courses import Classic, Sprint, WeakSpots, right_count
+from referee.practice.drill import DealtDrill, Drill, Phase
+from referee.practice.opponent import COMPUTER, PLAYER_SEAT
+from referee.practice.skills import Rule
+from referee.practice.stats import streak
+from referee.ui.practice.board import lesson_of, show_hands
+from referee.ui.widgets import Ui
+from referee.video.faults import SourceLost
+from referee.video.frame import Frame
+
+_MIRROR = (836, 92, 420, 276)
+_STATUS = (836, 380, 420, 320)
+_MOST_PIPS = 15
+_MOST_SPOTS = 2
+
+Figure = tuple[str, str]
+"""A label and its value."""
+
+
+def show_mirror(ui: Ui, frame: Frame | None, status: Status, drill: Drill) -> None:
+    rect = ui.rect(*_MIRROR)
+    draw_panel(ui.surface, rect, theme.NIGHT, theme.SAND)
+    room = inset(rect, ui.px(6))
+    if isinstance(status.error, SourceLost):
+        ui.text(f"{status.error.cause} {status.error.remedy}", inset(room, ui.px(8)), 26)
+        return
+    if frame is None:
+        ui.text(_("Opening the camera…"), room, 28, theme.SAND)
+        return
+    view = draw_frame(ui.surface, frame, room, mirrored=True)
+    hints = hints_of(drill)
+    ui.surface.set_clip(view.rect)
+    for side in drill.plan.sides:
+        if hand := drill.seat and drill.seat.hands[side]:
+            marks = call_marks(hints, side) if hints else state_marks(hand)
+            draw_skeleton(ui.surface, [view.to_screen(point) for point in hand.points], marks)
+    ui.surface.set_clip(None)
+    if advice := min(drill.observations.advice, default=None):
+        ui.notice(words.advice_text(advice), room.move_to(h=ui.px(52), top=room.top))
+
+
+def hints_of(drill: Drill) -> Call | None:
+    """Only Learn says which fingers are right before the lock."""
+    return drill.call_now() if lesson_of(drill) and drill.phase is Phase.DEALT else None
+
+
+def show_status(ui: Ui, coach: Coach) -> Rule | None:
+    """Returns the lesson that the player turned to, if they did."""
+    drill, rect = coach.drill, ui.rect(*_STATUS)
+    draw_panel(ui.surface, rect, theme.LEATHER, theme.mix(theme.LEATHER, theme.SAND, 0.3))
+    heading, pips, body = rows(inset(rect, ui.px(14), ui.px(10)), (50, 28, 206), ui.px(8))
+    _show_pips(ui, pips, drill)
+    if lesson := lesson_of(drill):
+        _show_hints(ui, body, drill)
+        return _choose_lesson(ui, heading, coach.dealer.rules, lesson.rule)
+    ui.text(_heading(drill), heading, 40, theme.GOLD, font=Font.TITLE)
+    figures = [*_figures(drill), (_("Streak"), str(streak(coach.record.attempts)))]
+    if coach.best:
+        figures.append((_("Personal best"), practice_words.score_text(coach.best)))
+    show_figures(ui, body, figures)
+    return None
+
+
+def show_figures(ui: Ui, rect: Rect, figures: Sequence[Figure]) -> None:
+    for row, (label, value) in zip(rows(rect, [1] * max(4, len(figures))), figures, strict=False):
+        name, number = columns(row, (1, 1), ui.px(8))
+        ui.text(label, name, 28, theme.SAND, font=Font.PLAIN, align="left")
+        ui.text(value, number, 32, theme.CREAM, align="right")
+
+
+def _heading(drill: Drill) -> str:
+    if not isinstance(drill, DealtDrill):
+        return _("Round {number}").format(number=drill.round.number if drill.round else 1)
+    if isinstance(drill.course, Sprint):
+        return words.seconds(math.ceil(max(0, drill.course.duration_s - drill.clock_s)), 0)
+    number = len(drill.counted) + (drill.phase not in (Phase.JUDGED, Phase.FINISHED))
+    return _("Round {number} of {count}").format(number=max(1, number), count=drill.course.deals)
+
+
+def _figures(drill: Drill) -> list[Figure]:
+    course = drill.course if isinstance(drill, DealtDrill) else None
+    if isinstance(drill, DealtDrill) and drill.course.has_computer:
+        lock = drill.other_locks.get(COMPUTER.seat)
+        locked = lock and drill.phase is Phase.DEALT and lock.time_s <= drill.now_s
+        name = practice_words.opponent_name(drill.plan.opponent)
+        scores = drill.result.scores
+        return [
+            (drill.plan.player, words.points_text(scores[PLAYER_SEAT])),
+            (name, _("has locked!") if locked else words.points_text(scores[COMPUTER.seat])),
+        ]
+    figures = [(_("Right locks"), str(right_count(drill.attempts)))]
+    if isinstance(drill, DealtDrill) and isinstance(course, Classic):
+        figures.append((_("Total time"), words.seconds(drill.score, 1)))
+    if isinstance(course, WeakSpots):
+        spots = [practice_words.skill_name(spot) for spot in course.spots[:_MOST_SPOTS]]
+        figures += [(_("Weak spot"), spot) for spot in spots or [_("none so far")]]
+    return figures
+
+
+def _show_pips(ui: Ui, rect: Rect, drill: Drill) -> None:
+    """A token for each of the last attempts, and a hole for each deal to come."""
+    attempts = drill.counted[-_MOST_PIPS:]
+    deals = drill.course.deals if isinstance(drill, DealtDrill) else math.inf
+    count = int(min(deals, _MOST_PIPS))
+    step = min(rect.w / count, rect.h * 1.3)
+    for at in range(count):
+        centre = rect.centerx + (at - (count - 1) / 2) * step, rect.centery
+        place = square(centre, min(rect.h, step * 0.92))
+        if at < len(attempts):
+            draw_verdict_token(ui.surface, Verdict(attempts[at].verdict), place)
+        else:
+            draw_token(ui.surface, None, inset(place, place.w * 0.2), theme.WOOD)
+
+
+def _choose_lesson(ui: Ui, rect: Rect, lessons: Sequence[Rule], lesson: Rule) -> Rule | None:
+    back, title, on = columns(rect, (1, 6, 1), ui.px(8))
+    at = lessons.index(lesson)
+    name = f"{at + 1}. {practice_words.rule_name(lesson)}"
+    ui.text(name, title, 34, theme.GOLD, font=Font.TITLE)
+    earlier = ui.button(_("Previous"), back, icon=Icon.LEFT, enabled=at > 0)
+    later = ui.button(_("Next"), on, icon=Icon.RIGHT, enabled=at + 1 < len(lessons))
+    return lessons[at + later - earlier] if earlier or later else None
+
+
+def _show_hints(ui: Ui, rect: Rect, drill: Drill) -> None:
+    hands, line = rows(rect, (4, 1))
+    hints = hints_of(drill)
+    if not (hints and drill.round):
+        show_hands(ui, hands, drill, Pair(FLAT, FLAT), None)
+        return
+    target = drill.round.target
+    show_hands(ui, hands, drill, target, hints)
+    if not hints.faults:
+        text = _("Hold it…") if hints.verdict is Verdict.RIGHT else _("Show each finger clearly.")
+    elif target[(digit := hints.faults[0])[0]] == FIST:
+        text = _("Make a fist of your {hand}.").format(hand=words.hand_name(digit[0]))
+    else:
+        folds = digit[1] in target[digit[0]].folded
+        text = _("Fold your {finger}.") if folds else _("Open your {finger}.")
+        text = text.format(finger=words.digit_name(digit))
+    ui.text(text, line, 28)

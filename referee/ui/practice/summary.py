@@ -1,0 +1,67 @@
+"""What a run came to, in place of the board."""
+
+from statistics import median
+
+from referee.draw import practice_words, theme
+from referee.draw.layout import columns, rows
+from referee.draw.panels import draw_badge, draw_heading, draw_parchment
+from referee.draw.text import Font
+from referee.i18n import _
+from referee.practice.coach import Coach
+from referee.practice.courses import right_count
+from referee.practice.skills import Rule
+from referee.practice.stats import right_times_s
+from referee.practice.weakness import weak_spots
+from referee.records.history import Mode
+from referee.ui.practice.board import BOARD, show_message
+from referee.ui.widgets import Ui
+
+
+def show_summary(ui: Ui, coach: Coach) -> None:
+    assert coach.run is not None
+    draw_parchment(ui.surface, ui.rect(*BOARD))
+    draw_heading(ui.surface, _title(coach), ui.rect(54, 112, 736, 70), theme.RUST)
+    lesson = coach.run.lesson and practice_words.rule_name(Rule(coach.run.lesson))
+    score = lesson or practice_words.score_text(coach.run)
+    ui.text(score, ui.rect(54, 190, 736, 120), 88, theme.INK, font=Font.TITLE)
+    if coach.is_new_best:
+        draw_badge(ui.surface, _("New personal best!"), ui.rect(242, 316, 360, 48), theme.GOLD)
+    attempts = coach.drill.counted
+    times_s = right_times_s(attempts)
+    figures = {
+        _("Accuracy"): practice_words.percent(
+            right_count(attempts) / len(attempts) if attempts else None
+        ),
+        _("Usual time"): practice_words.time_text(median(times_s) if times_s else None),
+        _("Fastest"): practice_words.time_text(min(times_s, default=None)),
+    }
+    cells = columns(ui.rect(64, 384, 716, 110), [1] * len(figures))
+    for cell, (label, value) in zip(cells, figures.items(), strict=True):
+        number, name = rows(cell, (2, 1))
+        ui.text(value, number, 56, theme.INK, font=Font.TITLE)
+        ui.text(label, name, 26, theme.FADED, font=Font.PLAIN)
+    for spot in weak_spots(coach.record.attempts, coach.dealer.skills)[:1]:
+        advice = _("To work on: {skill}").format(skill=practice_words.skill_name(spot))
+        ui.text(advice, ui.rect(54, 514, 736, 46), 30, theme.RUST)
+    show_message(ui, _next_step(coach))
+
+
+def _title(coach: Coach) -> str:
+    plan, result = coach.plan, coach.drill.result
+    if plan.mode is Mode.LEARN:
+        return _("All lessons done!") if coach.graduated else _("Lesson done!")
+    if len(result.players) == 1:
+        return _("Time!") if plan.mode is Mode.SPRINT else _("Well played!")
+    if len(result.winners) > 1:
+        return _("A draw!")
+    if coach.drill.player in result.winners:
+        return _("You win!")
+    return _("{name} wins!").format(name=practice_words.opponent_name(plan.opponent))
+
+
+def _next_step(coach: Coach) -> str:
+    if coach.graduated:
+        return _("Keep your hands open, or press Space, for a real game.")
+    if coach.plan.mode is Mode.LEARN:
+        return _("Keep your hands open, or press Space, for the next lesson.")
+    return _("Keep your hands open, or press Space, to play again.")
