@@ -18,6 +18,7 @@ from referee.cli.judge import judge
 from referee.cli.output import complain, tell
 from referee.cli.play import menu, play
 from referee.cli.practice import practice
+from referee.cli.read import read
 from referee.cli.replay import replay
 from referee.cli.solve import solve
 from referee.cli.stats import stats
@@ -37,6 +38,7 @@ for command in (
     practice,
     judge,
     replay,
+    read,
     solve,
     deck,
     stats,

@@ -3,6 +3,7 @@
 import enum
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,6 +57,11 @@ class Hand:
         return Reading(self.open).pose
 
     @property
+    def certainty(self) -> float:
+        """The probability that all five fingers of `pose` are right."""
+        return math.prod(max(chance, 1 - chance) for chance in self.open)
+
+    @property
     def centre(self) -> Points:
         """The middle of the palm."""
         return np.asarray(self.points[PALM].mean(axis=0))
@@ -102,3 +108,15 @@ class Hand:
         """The hand as the rules take it, in a picture of this width and height."""
         points = (self.points.astype(float) / size).round(4).tolist()
         return Reading(self.open, tuple((x, y) for x, y in points))
+
+    def as_json(self, size: tuple[int, int]) -> dict[str, Any]:
+        """The hand as `referee read --json` gives it, in a picture of this width and height."""
+        x, y = (self.centre.astype(float) / size).clip(0, 1).round(3).tolist()
+        return {
+            "side": str(self.side),
+            "face": str(self.face),
+            "pose": str(self.pose),
+            "open": [round(chance, 3) for chance in self.open],
+            "x": x,
+            "y": y,
+        }

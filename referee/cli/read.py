@@ -1,0 +1,116 @@
+"""`referee read`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.cli.options import Json
+from referee.cli.output import complain, console, print_json, tell, warn
+from referee.errors import RefereeError
+from referee.game.lock import Reading
+
+if TYPE_CHECKING:
+    from referee.video.frame import Frame
+    from referee.vision.hand import Hand
+
+_ROUNDING_S = 0.001  # a container rounds its time stamps
+
+
+def read(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Photos or videos.")],
+    as_json: Json = False,
+    every: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How often a video is read; 0 is every frame.")
+    ] = 0.1,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Draw what was read, into this folder.")
+    ] = None,
+    mirrored: Annotated[
+        bool, typer.Option("--mirrored", help="The pictures are mirror images, as in a selfie.")
+    ] = False,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Another MediaPipe hand_landmarker.task.")
+    ] = None,
+) -> None:
+    """Say which fingers are folded in photos or videos."""
+    from referee.vision.networks import load_bundle
+    from referee.vision.reader import HandReader
+    from referee.vision.search import read_picture
+
+    if not 0 <= every < math.inf:
+        raise RefereeError(f"--every can't be {every:g}. Give a number of seconds, such as 0.5.")
+    bundle, album, unread = load_bundle(model), None, 0
+    if annotate:
+        from referee.export.readings import Album
+
+        album = Album(annotate, [Path(file) for file in files])
+
+    def pictures() -> Iterator[tuple[str, float | None, "Frame"]]:
+        nonlocal unread
+        for file in files:
+            try:
+                yield from ((file, *picture) for picture in _pictures(file, every, mirrored))
+            except RefereeError as error:
+                complain(str(error))
+                unread += 1
+
+    with HandReader(bundle) as reader:
+        for file, time_s, frame in pictures():
+            hands = read_picture(reader, frame)
+            if as_json:
+                found = [hand.as_json(frame.size) for hand in hands]
+                print_json({"file": file, "t": time_s, "hands": found})
+            else:
+                _print_hands(file, time_s, hands)
+            if album:
+                album.add(Path(file), time_s, frame, hands)
+    if album and unread < len(files):
+        tell(f"The drawings are in {annotate}.")
+    if unread:
+        raise typer.Exit(2)
+
+
+def _pictures(file: str, every_s: float, mirrored: bool) -> Iterator[tuple[float | None, "Frame"]]:
+    """A photo, which has no time, or a video's first frame in each span of `every_s`."""
+    from referee.video.photo import is_photo, read_photo
+
+    if is_photo(file):
+        photo = read_photo(file)
+        yield None, replace(photo, orientation=photo.orientation.mirror()) if mirrored else photo
+        return
+
+    from referee.video.file import VideoFile
+
+    with VideoFile(file, mirrored=mirrored) as video:
+        latest = -1.0
+        for frame in video:
+            span = (frame.time_s + _ROUNDING_S) // max(every_s, _ROUNDING_S)
+            if span > latest:
+                latest = span
+                yield round(frame.time_s, 3), frame
+        for warning in video.warnings:
+            warn(warning)
+
+
+def _print_hands(file: str, time_s: float | None, hands: Sequence["Hand"]) -> None:
+    """One row for each hand. Rows are printed as they come, so their columns are fixed."""
+    out = console()
+    if not time_s:
+        out.print(file, style="bold", soft_wrap=True)
+    time = "" if time_s is None else f"{time_s:7.2f} s  "
+    for row in [_row(hand) for hand in hands] or ["no hand"]:
+        out.print(f"  {time}{row}", soft_wrap=True)
+
+
+def _row(hand: "Hand") -> str:
+    folded, doubtful = (
+        ", ".join(finger.name.lower() for finger in sorted(fingers))
+        for fingers in (hand.pose.folded, Reading(hand.open).doubtful)
+    )
+    row = f"{hand.side:5}  {hand.face:4}  {hand.pose}  {hand.certainty:4.0%} sure  "
+    row += f"folded: {folded}" if folded else "all open"
+    return f"{row}; in doubt: {doubtful}" if doubtful else row
