@@ -59,7 +59,7 @@ def card_picture(card: Card, height_px: int, label: str = "", foot: float = 0.0)
     """A new upright picture. The share `foot` of its height is left blank, for a marker."""
     colour = SIDE_COLOURS[card.side] if label else WOOD
     picture = blank_card(height_px, colour)
-    face = inset(picture.get_rect(), height_px * 0.035, height_px * 0.05)
+    face = inset(picture.get_rect(), height_px * 0.045, height_px * 0.05)
     face.h -= round(foot * height_px)
     if label:
         band = Rect(face.x, 0, face.w, height_px * _LABEL_SHARE).move_to(bottom=face.bottom)

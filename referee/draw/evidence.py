@@ -22,6 +22,7 @@ SETTLE_S = HOLD_S / 2
 """This long after a lock, the hands lie still where they were read."""
 
 _WRIST, _MIDDLE_KNUCKLE = 0, 9
+_DARK = 90  # a close-up with hardly a value above this is brightened
 _BOX_PALMS = 2.5
 _BOX_MIDDLE = 0.92  # of the way from the wrist to the middle knuckle
 
@@ -37,7 +38,7 @@ def hand_box(reading: Reading, size: tuple[int, int]) -> Box:
     (x, y), (to_x, to_y) = points[_WRIST], points[_MIDDLE_KNUCKLE]
     centre = x + (to_x - x) * _BOX_MIDDLE, y + (to_y - y) * _BOX_MIDDLE
     reach = max(math.dist(centre, point) for point in points)
-    size_px = max(_BOX_PALMS * palm_length(points), 2.2 * reach, 1.0)
+    size_px = max(_BOX_PALMS * palm_length(points), 2.3 * reach, 1.0)
     return Box(*centre, size_px, math.atan2(to_x - x, y - to_y))
 
 
@@ -75,7 +76,8 @@ def _closeup(
 ) -> Surface:
     box = hand_box(reading, frame.size)
     picture = Surface((size_px, size_px))
-    picture.blit(to_surface(lifted(frame.crop(box, size_px))))
+    crop = frame.crop(box, size_px)
+    picture.blit(to_surface(lifted(crop) if np.percentile(crop[::4, ::4], 95) < _DARK else crop))
     if marks:
         from_corner = np.array(reading.points) * frame.size - box.matrix[:, 2]
         points = np.linalg.solve(box.matrix[:, :2], from_corner.T).T * size_px

@@ -23,7 +23,7 @@ def deciding(round_result: RoundResult) -> list[tuple[float, Outcome]]:
 
 
 def is_close(round_result: RoundResult) -> bool:
-    times = [time_s for time_s, _ in deciding(round_result)]
+    times = [time_s for time_s, o in deciding(round_result) if o.lock and o.lock.seen]
     return len(times) == 2 and abs(times[1] - times[0]) <= CLOSE_S
 
 

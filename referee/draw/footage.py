@@ -1,12 +1,14 @@
 """What an overlay is drawn from, and what it tells its screen in return."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+import pygame
 from pygame import Rect, Surface
 
-from referee.draw.panels import draw_panel
-from referee.draw.picture import WHOLE, Region, View, draw_frame
+from referee.draw.layout import fitted, inset
+from referee.draw.picture import WHOLE, Region, View, aspect_of, draw_frame
 from referee.draw.theme import NIGHT, unit
 from referee.video.frame import Frame
 
@@ -41,10 +43,14 @@ class Spots:
 
 
 def draw_footage(surface: Surface, rect: Rect, footage: Footage) -> View:
-    """The picture in a dark frame that fills `rect`."""
-    draw_panel(surface, rect, NIGHT)
-    inner = rect.inflate(-8 * unit(surface), -8 * unit(surface))
+    """The picture as large as fits, in a dark frame."""
+    border_px = math.ceil(4 * unit(surface))
+    inner = inset(rect, border_px)
+    if footage.frame:
+        inner = fitted(inner, aspect_of(footage.frame, footage.region))
+    pygame.draw.rect(surface, NIGHT, inset(inner, -border_px), border_px, border_px)
     if footage.frame is None:
+        surface.fill(NIGHT, inner)
         return View(inner, footage.mirrored, footage.region)
     return draw_frame(
         surface, footage.frame, inner, mirrored=footage.mirrored, region=footage.region

@@ -1,6 +1,6 @@
 """Cutting rectangles up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from pygame import Rect
@@ -42,9 +42,14 @@ def square(centre: Sequence[float], size: float) -> Rect:
     return Rect(round(centre[0] - size / 2), round(centre[1] - size / 2), round(size), round(size))
 
 
+def overlap(rect: Rect, others: Iterable[Rect]) -> int:
+    """The area that `rect` shares with the others, added up."""
+    return sum(part.w * part.h for part in map(rect.clip, others))
+
+
 def _spans(start: int, length: int, weights: Sequence[float], gap: float) -> list[tuple[int, int]]:
     if not weights:
         return []
-    scale = max(0, length - gap * (len(weights) - 1)) / sum(weights)
-    edges = accumulate((weight * scale + gap for weight in weights), initial=start)
-    return [(round(edge), int(weight * scale)) for edge, weight in zip(edges, weights)]  # noqa: B905
+    scale = max(0, length - gap * (len(weights) - 1)) / (sum(weights) or 1)
+    edges = accumulate((weight * scale + gap for weight in weights[:-1]), initial=start)
+    return [(round(edge), int(weight * scale)) for edge, weight in zip(edges, weights, strict=True)]

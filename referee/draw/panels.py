@@ -56,7 +56,13 @@ def draw_panel(
 def draw_badge(surface: Surface, text: str, rect: Rect, colour: Colour) -> None:
     """A word or a number on an outlined plate."""
     draw_panel(surface, rect, colour, INK)
-    write(surface, text, inset(rect, min(rect.size) * 0.2, rect.h * 0.05), rect.h, ink_on(colour))
+    write(
+        surface,
+        text,
+        inset(rect, min(rect.h * 0.2, rect.w * 0.1), rect.h * 0.05),
+        rect.h,
+        ink_on(colour),
+    )
 
 
 def draw_seat(surface: Surface, seat: int, rect: Rect) -> None:
@@ -124,7 +130,9 @@ def _planks(size: tuple[int, int]) -> Surface:
     lamp = 1.08 - 1.1 * ((x[:, None] - 0.5) ** 2 + (y - 0.45) ** 2)
     light = grain * lamp * (tone * groove).astype(np.float32)
     wall = Surface(size)
-    pygame.surfarray.blit_array(wall, (light[..., None] * np.float32(WOOD)).astype(np.uint8))
+    pygame.surfarray.blit_array(
+        wall, (light[..., None] * np.array(WOOD, np.float32)).astype(np.uint8)
+    )
     return wall
 
 
@@ -137,7 +145,7 @@ def _parchment(size: tuple[int, int], corner_px: int) -> Surface:
         rim = np.maximum(*np.broadcast_arrays(*(np.exp(-d / corner_px) for d in (x[:, None], y))))
         stains = _noise(size, (2 + size[0] // 60, 2 + size[1] // 60), 4)
         scorch = np.clip(rim * (0.75 + 0.25 * stains) + 0.07 * (1 + stains), 0, 1)
-        shade = 1 - scorch[..., None] * (1 - np.float32(_SCORCHED) / np.float32(PARCHMENT))
+        shade = 1 - scorch[..., None] * (1 - np.divide(_SCORCHED, PARCHMENT, dtype=np.float32))
         pixels = pygame.surfarray.pixels3d(sheet)
         pixels[...] = pixels * shade
     return sheet

@@ -46,18 +46,27 @@ def to_surface(pixels: Pixels) -> Surface:
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "RGB")
 
 
+def blank(size: tuple[int, int]) -> Surface:
+    """A clear surface, whose bytes are in the same order whatever the display."""
+    return Surface(size, pygame.SRCALPHA)
+
+
 def to_frame(surface: Surface) -> Frame:
-    """A copy of a surface made with SRCALPHA, whose bytes are in the same order everywhere."""
+    """A copy of what has been drawn on a `blank` surface."""
     pixels = np.asarray(surface.get_buffer()).view(np.uint8).reshape(surface.height, -1, 4)
     return Frame.from_rgb(cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB)))
+
+
+def aspect_of(frame: Frame, region: Region = WHOLE) -> float:
+    width, height = frame.size
+    return region[2] * width / (region[3] * height)
 
 
 def draw_frame(
     surface: Surface, frame: Frame, rect: Rect, *, mirrored: bool = False, region: Region = WHOLE
 ) -> View:
     """Show the picture, or a region of it, as large as fits in `rect`."""
-    width, height = frame.size
-    place = fitted(rect, region[2] * width / (region[3] * height))
+    place = fitted(rect, aspect_of(frame, region))
     surface.blit(_scaled(frame, place.size, mirrored, region), place)
     return View(place, mirrored, region)
 

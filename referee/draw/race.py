@@ -29,6 +29,7 @@ from referee.game.lock import Round
 from referee.game.rules import Player
 
 _GAP, _HEADER, _TILE = 10, 58, 68  # in design pixels
+_ONE_LINE = 5  # a tile's text goes on one line when its room is this much wider than high
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,8 @@ class Race:
     scores: Mapping[int, int] = field(default_factory=dict)
     notes: Mapping[int, str] = field(default_factory=dict)
     """Reminders such as "Palms up!"."""
+    caption: str = ""
+    """Shown in place of the round's worth."""
 
 
 def draw_race(surface: Surface, rect: Rect, race: Race, footage: Footage) -> Spots:
@@ -93,15 +96,8 @@ def _draw_header(surface: Surface, rect: Rect, race: Race) -> None:
         return
     worth, title, clock = columns(rect, (1, 1.8, 1))
     size = rect.h * 0.58
-    write(
-        surface,
-        words.points_text(race.round.worth),
-        worth,
-        size,
-        CREAM,
-        align="left",
-        outline=NIGHT,
-    )
+    caption = race.caption or words.points_text(race.round.worth)
+    write(surface, caption, worth, size, CREAM, align="left", outline=NIGHT)
     draw_heading(surface, words.round_name(race.round), title)
     elapsed = words.seconds(max(0.0, race.now_s - race.round.start_s), 1)
     write(surface, elapsed, clock, size * 1.2, CREAM, align="right", outline=NIGHT)
@@ -135,6 +131,11 @@ def _draw_tile(surface: Surface, rect: Rect, player: Player, race: Race) -> None
         draw_badge(surface, words.place_name(place), inset(token, 0, inner.h * 0.1), NIGHT)
         status = words.seconds(lock_s - race.round.start_s)
         ink = status_ink = ink_on(colour)
+    if text.w > _ONE_LINE * text.h:
+        name, beside = columns(inset(text, 0, text.h * 0.08), (3, 2), rect.h * 0.12)
+        write(surface, player.name, name, name.h * 0.72, ink, align="left")
+        write(surface, status, beside, beside.h * 0.64, status_ink, align="right")
+        return
     name, below = rows(text, (1.15, 1))
     write(surface, player.name, name, name.h, ink, align="left")
     write(surface, status, below, below.h, status_ink, align="left")

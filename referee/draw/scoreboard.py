@@ -25,7 +25,7 @@ from referee.draw.theme import (
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.verdict import Verdict
 
-_TALLEST, _GAP = 112, 5  # in design pixels
+_TALLEST, _GAP = 150, 5  # in design pixels
 _LOSS = mix(RED, CREAM, 0.45)
 
 
@@ -48,7 +48,7 @@ def draw_scoreboard(
     for outcome, row in zip(outcomes, places, strict=True):
         first = outcome.place == 1
         draw_panel(surface, row, mix(LEATHER, GOLD, 0.14 * first), GOLD if first else None)
-        token, text, points, total = columns(inset(row, 7 * u, 2 * u), (42, 296, 50, 62), 7 * u)
+        token, text, points, total = columns(inset(row, 7 * u, 3 * u), (42, 296, 50, 62), 7 * u)
         draw_verdict_token(surface, outcome.verdict, token)
         _draw_story(surface, text, outcome, result, round_result)
         if outcome.points:
@@ -61,18 +61,19 @@ def draw_scoreboard(
 def _draw_story(
     surface: Surface, rect: Rect, outcome: Outcome, result: GameResult, round_result: RoundResult
 ) -> None:
-    line_px = min(rect.h * 0.46, 42 * unit(surface))
+    line_px = min(rect.h * 0.46, 44 * unit(surface))
+    rect = inset(rect, 0, max(0.0, rect.h - 2.6 * line_px) / 2)
     top, below = rows(rect, (line_px, rect.h - line_px))
     lock = outcome.lock
     time = words.seconds(lock.time_s - round_result.round.start_s) if lock and lock.seen else ""
     time_px = text_width(time, line_px * 0.66) + 2
     name, clock = columns(top, (top.w - time_px - line_px / 4, time_px), line_px / 4)
-    colour = mix(seat_colour(outcome.seat), CREAM, 0.25)
+    colour = mix(seat_colour(outcome.seat), CREAM, 0.35)
     write(surface, result.player(outcome.seat).name, name, line_px, colour, align="left")
     write(surface, time, clock, line_px * 0.66, SAND, align="right")
     ink = AMBER if outcome.verdict is Verdict.UNSURE else CREAM
     story = words.story(outcome, result, round_result)
-    write(surface, story, below, line_px * 0.62, ink, font=Font.PLAIN, align="left")
+    write(surface, story, below, line_px * 0.58, ink, font=Font.PLAIN, align="left")
 
 
 def _draw_total(surface: Surface, rect: Rect, outcome: Outcome, *, leads: bool) -> None:
@@ -83,5 +84,7 @@ def _draw_total(surface: Surface, rect: Rect, outcome: Outcome, *, leads: bool) 
         surface, str(outcome.total), inset(plate, plate.w * 0.08, 0), plate.h * 0.68, ink_on(colour)
     )
     if leads:
-        badge = square((plate.right - plate.w * 0.06, plate.top + plate.w * 0.1), plate.w * 0.42)
+        badge = square(
+            (plate.right - plate.w * 0.06, plate.top + plate.w * 0.1), min(plate.size) * 0.44
+        )
         draw_token(surface, Icon.STAR, badge, GOLD)

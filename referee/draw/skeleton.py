@@ -14,8 +14,8 @@ from referee.game.pose import Finger
 
 _PALM = (1, 0, 17, 13, 9, 5, 0)
 _BONES = {finger: range(4 * finger + 1, 4 * finger + 5) for finger in Finger}
-_LINE, _MARK = 0.028, 0.22  # in palm lengths
-_SMALLEST_MARK_PX = 9
+_LINE, _MARK = 0.028, 0.23  # in palm lengths
+_SMALLEST_MARK_PX = 12
 
 
 def draw_skeleton(

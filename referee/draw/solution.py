@@ -11,11 +11,15 @@ from referee.draw.cards import draw_cards
 from referee.draw.hands import HAND_ASPECT, draw_hand
 from referee.draw.layout import columns, inset, rows
 from referee.draw.panels import draw_panel, draw_parchment
+from referee.draw.scatter import CARD_ASPECT
 from referee.draw.text import Font, write
 from referee.draw.theme import PARCHMENT, RED, SIDE_COLOURS, unit
 from referee.game.cards import Card, Motif
 from referee.game.lock import Round
 from referee.game.pose import Side
+from referee.i18n import _
+
+_BESIDE = 3.2  # cards and words go side by side when their room is this much wider than high
 
 
 def draw_solution(surface: Surface, rect: Rect, round_: Round) -> None:
@@ -24,8 +28,7 @@ def draw_solution(surface: Surface, rect: Rect, round_: Round) -> None:
     draw_parchment(surface, rect)
     for side, half in zip(Side, columns(inset(rect, 14 * u, 8 * u), (1, 1), 8 * u), strict=True):
         hand_px = min(half.h * HAND_ASPECT, half.w * 0.36)
-        order = 1 if side is Side.LEFT else -1
-        working, hand = columns(half, (half.w - hand_px, hand_px)[::order], 8 * u)[::order]
+        working, hand = _outside_in(half, side, half.w - hand_px, hand_px, gap=8 * u)
         draw_hand(surface, hand, side, round_.target[side])
         _draw_working(surface, working, round_, side)
 
@@ -41,12 +44,24 @@ def cancelled(cards: Sequence[Card]) -> list[bool]:
     return spent
 
 
+def _outside_in(rect: Rect, side: Side, *widths: float, gap: float) -> list[Rect]:
+    """Columns from the poster's edge towards its middle."""
+    order = 1 if side is Side.LEFT else -1
+    return columns(rect, widths[::order], gap)[::order]
+
+
 def _draw_working(surface: Surface, rect: Rect, round_: Round, side: Side) -> None:
     u = unit(surface)
     cards = [] if round_.entered else [card for card in round_.cards if card.side is side]
     why = words.target_text(round_, side)
-    title, deal, text = rows(rect, (0.2, 0.45, 0.35) if cards else (0.2, 0, 0.8))
-    name = words.sentence(words.hand_name(side))
+    title, text = rows(rect, (1, 4))
+    deal = Rect(text.topleft, (0, 0))
+    if cards and text.w > _BESIDE * text.h:
+        deal_px = min(len(cards) * text.h * CARD_ASPECT, text.w * 0.6)
+        deal, text = _outside_in(text, side, deal_px, text.w - deal_px, gap=8 * u)
+    elif cards:
+        deal, text = rows(text, (9, 7))
+    name = words.labelled(_("Target"), words.hand_name(side))
     write(surface, name, title, 26 * u, SIDE_COLOURS[side], font=Font.TITLE)
     for spent, place in zip(cancelled(cards), draw_cards(surface, cards, deal), strict=False):
         if spent:
@@ -55,4 +70,4 @@ def _draw_working(surface: Surface, rect: Rect, round_: Round, side: Side) -> No
             pygame.draw.aaline(
                 surface, RED, stroke.bottomleft, stroke.topright, max(2, place.w // 12)
             )
-    write(surface, why, text, (21 if cards else 26) * u, font=Font.PLAIN)
+    write(surface, why, text, 25 * u, font=Font.PLAIN)

@@ -4,22 +4,45 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from referee.draw.evidence import hand_box, lock_frame
 from referee.draw.footage import Footage
-from referee.draw.layout import square
+from referee.draw.layout import inset, square
 from referee.draw.marks import call_marks
 from referee.draw.picture import Region, View, to_surface
 from referee.draw.skeleton import draw_skeleton
+from referee.draw.tags import likely_hands
 from referee.draw.theme import NIGHT, seat_colour
 from referee.game.lock import Reading
 from referee.game.pose import Side
-from referee.game.scoring import Outcome
+from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.video.frame import Box, Frame
 
 _VEIL_ALPHA = 120
+_MARGIN = 0.07  # of the picture's shorter side, which leaves room for the tags
+_MOST_ZOOM = 1.6
 _DISC = 0.96  # of a hand's box
+
+
+def played_region(
+    result: GameResult, round_result: RoundResult, size: tuple[int, int], aspect: float
+) -> Region:
+    """The part of the picture that holds all hands, with this width over height if it can."""
+    picture = Rect((0, 0), size)
+    view = View(picture)
+    hands = [
+        hand
+        for outcome in round_result.outcomes
+        for hand in hand_discs(view, size, outcome).values()
+        or likely_hands(view, result.player(outcome.seat))
+    ]
+    needed = inset(hands[0].unionall(hands), -_MARGIN * min(size)) if hands else picture
+    needed = needed.clip(picture) or picture
+    width = max(needed.w, needed.h * aspect, picture.w / _MOST_ZOOM)
+    part = Rect(0, 0, min(width, picture.w), max(1, min(width / aspect, picture.h)))
+    part = part.move_to(center=needed.center).clamp(picture)
+    return part.x / picture.w, part.y / picture.h, part.w / picture.w, part.h / picture.h
 
 
 def hand_discs(view: View, size: tuple[int, int], outcome: Outcome) -> dict[Side, Rect]:
@@ -68,7 +91,7 @@ def _layer(
         discs = [d for d in hand_discs(view, size, outcome).values() if d.colliderect(view.rect)]
         if frame is not None:
             for disc in discs:
-                rim_px = disc.w / 2 + max(2, disc.w / 40)
+                rim_px = disc.w / 2 + max(2, min(room) / 140)
                 pygame.draw.aacircle(layer, seat_colour(outcome.seat), disc.center, rim_px)
             for disc in discs:
                 layer.blit(_cut_out(frame, view, disc), disc)
@@ -81,9 +104,14 @@ def _layer(
 
 
 def _cut_out(frame: Frame, view: View, disc: Rect) -> Surface:
-    x, y = Vector2(view.to_picture(disc.center)).elementwise() * frame.size
+    x, y = view.to_picture(disc.center)
     size_px = max(1, disc.w)
-    box = Box(x, y, size_px / _zoom(view, frame.size), mirrored=view.mirrored)
+    box = Box(
+        x * frame.size[0],
+        y * frame.size[1],
+        size_px / _zoom(view, frame.size),
+        mirrored=view.mirrored,
+    )
     cut = Surface((size_px, size_px), pygame.SRCALPHA)
     cut.blit(to_surface(frame.crop(box, size_px)))
     mask = Surface(cut.size, pygame.SRCALPHA)

@@ -7,7 +7,7 @@ from itertools import product
 from pygame import Rect, Surface, Vector2
 
 from referee.draw.icons import draw_verdict_token
-from referee.draw.layout import inset, square
+from referee.draw.layout import inset, overlap, square
 from referee.draw.panels import draw_panel
 from referee.draw.picture import View
 from referee.draw.text import text_width, write
@@ -17,9 +17,9 @@ from referee.game.verdict import Verdict
 
 _Box = tuple[int, int, int, int]
 
-_HEIGHT, _WIDEST = 34, 190  # in design pixels
+_HEIGHT, _WIDEST = 34, 150  # in design pixels
 _PICTURE_TAGS = 11  # a picture is at least as high as this many tags
-_HANDS_SHARE = 0.26  # of the picture's shorter side: the room that a seat's hands take
+_HAND, _REACH = 0.22, 0.13  # of the picture's shorter side: a hand, and half the way to the other
 _STEPS = range(-8, 9)
 
 
@@ -36,10 +36,10 @@ def draw_tags(
     height = round(min(_HEIGHT * unit(surface), min(view.rect.size) / _PICTURE_TAGS))
     token = height if verdicts else 0
     seats = [p for p in players if view.rect.collidepoint(view.to_screen((p.x, p.y)))]
-    wishes, taken = [], []
+    wishes: list[_Box] = []
+    taken: list[_Box] = []
     for player in seats:
-        guess = square(view.to_screen((player.x, player.y)), min(view.rect.size) * _HANDS_SHARE)
-        first, *others = (hands or {}).get(player.seat) or [guess]
+        first, *others = (hands or {}).get(player.seat) or likely_hands(view, player)
         width = min(
             text_width(player.name, height * 0.7) + height * 0.8, height * _WIDEST / _HEIGHT
         )
@@ -60,6 +60,14 @@ def draw_tags(
     return tags
 
 
+def likely_hands(view: View, player: Player) -> list[Rect]:
+    """Where a seat's hands usually lie: side by side along the nearest edge of the picture."""
+    size_px, middle = min(view.rect.size), Vector2(view.to_screen((player.x, player.y)))
+    at_side = abs(player.x - 0.5) > abs(player.y - 0.5)
+    reach = (Vector2(0, 1) if at_side else Vector2(1, 0)) * size_px * _REACH
+    return [square(tuple(middle + way * reach), size_px * _HAND) for way in (-1, 1)]
+
+
 def _box(rect: Rect) -> _Box:
     return rect.x, rect.y, rect.w, rect.h
 
@@ -73,13 +81,14 @@ def _placed(
     tags = [Rect(box) for box in avoid]
 
     def cost(place: Rect, wish: Rect) -> tuple[bool, float]:
-        hidden = sum(part.w * part.h for part in map(place.clip, covered)) / place.h
+        hidden = overlap(place, covered) / max(1, place.h)
         centre = Vector2(place.center)
         distance = centre.distance_to(wish.center) - 0.4 * centre.distance_to(picture.center)
-        return bool(place.inflate(4, 4).collidelistall(tags)), distance + 3 * hidden
+        return bool(place.inflate(4, 4).collidelistall(tags)), distance + 4 * hidden
 
     for wish in map(Rect, wishes):
+        step_px = max([wish.h / 2, *(hand.h / 10 for hand in covered)])
         moves = product(_STEPS, _STEPS)
-        places = [wish.move(x * wish.h * 0.8, y * wish.h * 0.5).clamp(picture) for x, y in moves]
+        places = [wish.move(1.6 * x * step_px, y * step_px).clamp(picture) for x, y in moves]
         tags.append(min(places, key=partial(cost, wish=wish)))
     return tags[len(avoid) :]

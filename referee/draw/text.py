@@ -16,7 +16,8 @@ from referee.draw.theme import INK, Colour
 
 Align = Literal["left", "center", "right"]
 
-_SMALLEST_SHARE = 0.55  # of the size asked for; what does not fit then is cut short
+# Text shrinks to this share of its size, though not below this size; the rest is cut off.
+_SMALLEST_SHARE, _SMALLEST_PX = 0.4, 10
 _SHRINK = 0.94
 _LINE_HEIGHT, _LINE_STEP = 1.26, 1.1  # in font sizes
 _BASELINE = 0.97  # below the top of a line, in font sizes
@@ -145,7 +146,7 @@ def _is_unprintable(character: str) -> bool:
 def _fit(text: str, room: tuple[int, int], size_px: int, font: Font) -> tuple[list[str], int, bool]:
     """The lines, their size, and whether the text was cut short."""
     width, height = room
-    smallest_px = max(1, int(size_px * _SMALLEST_SHARE))
+    smallest_px = min(size_px, max(_SMALLEST_PX, int(size_px * _SMALLEST_SHARE)))
     while True:
         face = _font(font, size_px)
         most_lines = 1 + max(0, int((height / size_px - _LINE_HEIGHT) / _LINE_STEP))

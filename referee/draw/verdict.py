@@ -1,23 +1,24 @@
 """The overlay after a round: the picture with its verdicts, the scores, and the target."""
 
+from dataclasses import replace
+
 from pygame import Rect, Surface
 
 from referee.draw import words
 from referee.draw.finish import draw_photo_finish, is_close
 from referee.draw.footage import Footage, Spots, draw_footage
-from referee.draw.layout import columns, rows, square
-from referee.draw.picture import View
+from referee.draw.layout import columns, rows
+from referee.draw.picture import WHOLE, View
 from referee.draw.scoreboard import draw_scoreboard
 from referee.draw.shots import draw_shots
 from referee.draw.solution import draw_solution
-from referee.draw.spotlights import draw_spotlights, hand_discs
-from referee.draw.tags import draw_tags
+from referee.draw.spotlights import draw_spotlights, hand_discs, played_region
+from referee.draw.tags import draw_tags, likely_hands
 from referee.draw.text import Font, write
 from referee.draw.theme import AMBER, CREAM, GOLD, NIGHT, unit
 from referee.game.scoring import GameResult, RoundResult
 
 _GAP, _HEADER, _FOOT = 8, 54, 176  # in design pixels
-_SEAT_SHARE = 0.2  # of the picture's shorter side, for a seat whose hands were not seen
 
 
 def draw_verdict(
@@ -34,6 +35,10 @@ def draw_verdict(
     draw_solution(surface, solution, round_result.round)
     if close:
         draw_photo_finish(surface, finish, result, round_result, footage.frame_at)
+    if footage.frame and footage.region == WHOLE:
+        aspect = max(1, picture.w) / max(1, picture.h)
+        region = played_region(result, round_result, footage.frame.size, aspect)
+        footage = replace(footage, region=region)
     view = draw_footage(surface, picture, footage)
     tags, shots = _draw_on_picture(surface, view, result, round_result, footage)
     return Spots(view, solution, draw_scoreboard(surface, board, result, round_result), tags, shots)
@@ -43,7 +48,7 @@ def _layout(rect: Rect, u: float, seats: int, close: bool) -> tuple[Rect, Rect, 
     """The places of the header, picture, scoreboard, solution and photo finish."""
     gap, head, foot = _GAP * u, _HEADER * u, min(_FOOT * u, rect.h * 0.27)
     if rect.w < rect.h:
-        heights = [1.6 * head, 0, 64 * u * seats, foot, foot * close]
+        heights = [1.2 * head, 0, 74 * u * seats, foot, foot * close]
         heights[1] = max(rect.h / 4, rect.h - sum(heights))
         header, picture, board, solution, finish = rows(rect, heights, gap)
         return header, picture, board, solution, finish
@@ -74,8 +79,7 @@ def _draw_on_picture(
     discs = {o.seat: list(hand_discs(view, size, o).values()) for o in outcomes}
     seats = {}
     for player in result.players:
-        guess = square(view.to_screen((player.x, player.y)), min(view.rect.size) * _SEAT_SHARE)
-        first, *others = discs[player.seat] or [guess]
+        first, *others = discs[player.seat] or likely_hands(view, player)
         if (room := first.unionall(others)).colliderect(view.rect):
             seats[player.seat] = room
     clip = surface.get_clip()

@@ -6,25 +6,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from referee.draw.evidence import SETTLE_S
 from referee.draw.finish import deciding
 from referee.draw.footage import Footage
 from referee.draw.game import draw_game, next_start_s, race_at, round_at, verdict_time_s
 from referee.draw.layout import inset
-from referee.draw.panels import draw_backdrop, draw_badge
-from referee.draw.picture import to_frame
+from referee.draw.panels import draw_backdrop
+from referee.draw.picture import blank, to_frame
 from referee.draw.race import draw_race
 from referee.draw.standings import draw_standings
-from referee.draw.theme import GOLD
 from referee.draw.verdict import draw_verdict
 from referee.engine.judge import Progress
 from referee.errors import RefereeError
 from referee.game.scoring import GameResult, RoundResult
 from referee.i18n import _
-from referee.records.storage import check_output
+from referee.records.storage import check_output, replacing
 from referee.video.ahead import Ahead
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
@@ -36,7 +34,6 @@ READ_S = 4.0
 SLOWNESS = 4
 
 _SIZE, _MARGIN_PX = (1280, 720), 12
-_BADGE = Rect(10, 10, 230, 44)
 _SHORTEST_FRAME_S = 1 / 36  # faster video is thinned out
 _STILL_FRAME_S = 0.1
 _BEFORE_LOCK_S, _AFTER_LOCK_S = 0.7, 0.4
@@ -106,7 +103,7 @@ class _Film:
 
     def __init__(self, writer: VideoWriter, result: GameResult, *, upright: bool) -> None:
         self._writer, self._result = writer, result
-        self._surface = Surface(_SIZE[::-1] if upright else _SIZE, pygame.SRCALPHA)
+        self._surface = blank(_SIZE[::-1] if upright else _SIZE)
         self._rect = inset(self._surface.get_rect(), _MARGIN_PX)
         self._clock_s = 0.0
         self._lock_frames: dict[float, Frame] = {}
@@ -124,7 +121,7 @@ class _Film:
                     self._show_verdict(last, pause.shown, pause.length_s)
                 self._clock_s += frame.time_s - last.time_s
             self._keep_if_lock(frame)
-            draw_game(self._blank(), self._rect, self._result, self._footage(frame))
+            draw_game(self._cleared(), self._rect, self._result, self._footage(frame))
             self._hold(0.0)
             last = frame
         if last and (shown := round_at(self._result, last.time_s)):
@@ -133,21 +130,22 @@ class _Film:
     def play_slowly(self, frames: Iterable[Frame], shown: RoundResult) -> None:
         last_s = math.inf
         for frame in frames:
-            self._clock_s += SLOWNESS * (frame.time_s - last_s if frame.time_s > last_s else 0.01)
+            step_s = frame.time_s - last_s
+            self._clock_s += SLOWNESS * step_s if step_s > 0 else _STILL_FRAME_S
             race = race_at(self._result, shown, frame.time_s + _ROUNDING_S)
-            view = draw_race(self._blank(), self._rect, race, Footage(frame)).view
-            draw_badge(self._surface, _("Slow motion"), _BADGE.move(view.rect.topleft), GOLD)
+            race = replace(race, caption=_("Slow motion"))
+            draw_race(self._cleared(), self._rect, race, Footage(frame))
             self._hold(0.0)
             last_s = frame.time_s
         self._hold(_LAST_LOOK_S)
 
     def show_standings(self) -> None:
-        draw_standings(self._blank(), self._rect, self._result)
+        draw_standings(self._cleared(), self._rect, self._result)
         self._hold(READ_S)
 
     def _show_verdict(self, frame: Frame, shown: RoundResult, length_s: float) -> None:
         if length_s:
-            draw_verdict(self._blank(), self._rect, self._result, shown, self._footage(frame))
+            draw_verdict(self._cleared(), self._rect, self._result, shown, self._footage(frame))
             self._hold(length_s)
 
     def _keep_if_lock(self, frame: Frame) -> None:
@@ -165,7 +163,7 @@ class _Film:
     def _footage(self, frame: Frame) -> Footage:
         return Footage(frame, self._lock_frames.get)
 
-    def _blank(self) -> Surface:
+    def _cleared(self) -> Surface:
         draw_backdrop(self._surface)
         return self._surface
 
@@ -183,7 +181,8 @@ def _filming(
 ) -> Iterator[_Film]:
     check_output(output, file.path)
     width, height = file.size
-    with VideoWriter(output, sound=sound if has_sound(file) else ()) as writer:
+    sound = sound if has_sound(file) else ()
+    with replacing(output) as draft, VideoWriter(draft, sound=sound) as writer:
         yield _Film(writer, result, upright=height > width)
 
 

@@ -9,6 +9,7 @@ Xy = tuple[float, float]
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 386, 14, 196
 _MOST_LEVELS, _MOST_ROUNDS = 5, 12
+_LABEL = 14
 _NUDGE = 2  # lines with equal scores lie this far apart, so that none hides another
 
 
@@ -18,6 +19,8 @@ class Chart:
 
     lines: dict[int, list[Xy]]
     """Each seat's total before the game and after every round."""
+    ends: dict[int, Xy]
+    """Where each seat's number goes."""
     levels: list[tuple[float, int]]
     """The height and points of each grid line."""
     rounds: list[tuple[float, int]]
@@ -36,17 +39,22 @@ def chart_of(result: GameResult) -> Chart:
     def x(index: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * index / count, 1)
 
-    def y(points: int, nudges: float = 0) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * points / top + _NUDGE * nudges, 1)
+    def y(points: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * points / top, 1)
 
+    def corner(seat: int, index: int) -> Xy:
+        level = [other for other in totals if totals[other][index] == totals[seat][index]]
+        nudges = level.index(seat) - (len(level) - 1) / 2
+        return x(index), y(totals[seat][index]) + _NUDGE * nudges
+
+    ends: dict[int, Xy] = {}
+    for seat, line in totals.items():
+        near = sum(abs(end_y - y(line[-1])) < _LABEL for _, end_y in ends.values())
+        ends[seat] = _RIGHT - _LABEL * near, y(line[-1])
     numbered = list(enumerate(result.rounds, 1))[:: math.ceil(count / _MOST_ROUNDS)]
     return Chart(
-        lines={
-            seat: [
-                (x(i), y(points, order - (len(totals) - 1) / 2)) for i, points in enumerate(line)
-            ]
-            for order, (seat, line) in enumerate(totals.items())
-        },
+        lines={seat: [corner(seat, i) for i in range(len(totals[seat]))] for seat in totals},
+        ends=ends,
         levels=[(y(points), points) for points in range(0, top + 1, step)],
         rounds=[(x(index), played.round.number) for index, played in numbered],
     )

@@ -1,0 +1,129 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pygame
+import pytest
+from pygame import Rect, Surface
+
+from referee.draw.evidence import draw_closeup
+from referee.draw.footage import Footage
+from referee.draw.game import draw_game, race_at
+from referee.draw.picture import draw_frame
+from referee.draw.race import draw_deal, draw_race
+from referee.draw.standings import draw_standings, ranked
+from referee.draw.text import transcript
+from referee.draw.verdict import draw_verdict
+from referee.game.cards import parse_cards
+from referee.game.lock import Played, Round
+from referee.game.pose import FLAT
+from referee.game.rules import Rules
+from referee.game.scoring import score_game
+from referee.i18n import set_language
+from referee.video.frame import Frame
+from tests.draw.games import NAMES, busy_game, hand, lock, plain_frame, table
+
+NOW, AT_LOCK = plain_frame((0, 200, 0), 9.0), plain_frame((0, 0, 200))
+FOOTAGE = Footage(NOW, lambda _: AT_LOCK)
+OVERLAYS = {
+    "race": lambda s, r, game: draw_race(s, r, race_at(game, game.rounds[0], 3.2), FOOTAGE),
+    "deal": lambda s, r, game: draw_deal(s, r, race_at(game, game.rounds[0], 3.2), FOOTAGE, seed=1),
+    "verdict": lambda s, r, game: draw_verdict(s, r, game, game.rounds[0], FOOTAGE),
+    "standings": draw_standings,
+}
+
+
+def drawn(overlay, game, size=(1280, 720)):
+    surface = Surface(size)
+    with transcript() as written:
+        spots = OVERLAYS[overlay](surface, surface.get_rect(), game)
+    return surface, written, spots
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+@pytest.mark.parametrize(
+    ("size", "seats", "language"),
+    [
+        ((1280, 720), 6, "en"),
+        ((1280, 640), 6, "fr"),
+        ((1280, 640), 6, "nl"),
+        ((1280, 720), 1, "nl"),
+        ((1920, 1080), 2, "fr"),
+        ((720, 1280), 6, "nl"),
+    ],
+)
+def test_no_text_is_cut_or_overlaps(overlay, size, seats, language):
+    set_language(language)
+    surface, written, _ = drawn(overlay, busy_game(NAMES[:seats]), size)
+    assert set(NAMES[:seats]) <= {line.text for line in written}
+    assert [
+        line for line in written if line.cut or not surface.get_rect().contains(line.rect)
+    ] == []
+    assert [(a, b) for a, b in combinations(written, 2) if a.rect.colliderect(b.rect)] == []
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+@pytest.mark.parametrize("size", [(1, 1), (40, 30), (200, 900), (900, 60)])
+@pytest.mark.parametrize("seats", [0, 6])
+def test_an_overlay_can_be_drawn_at_any_size(overlay, size, seats):
+    _, written, _ = drawn(overlay, busy_game(NAMES[:seats]), size)
+    assert written
+
+
+def test_a_race_looks_the_same_whoever_is_right():
+    players = table(["Ana", "Bo"])
+    round_ = Round(1, 1.0, parse_cards("L-ring"))
+
+    def picture(poses, time_s):
+        locks = {1: lock(players[0], 2.0, poses), 2: lock(players[1], 5.0, poses)}
+        game = score_game(players, [Played(round_, locks)], Rules())
+        surface = Surface((640, 360))
+        draw_game(surface, surface.get_rect(), game, replace(FOOTAGE, frame=NOW.at(time_s)))
+        return pygame.image.tobytes(surface, "RGB")
+
+    assert picture(round_.target, 4.9) == picture(("11111", "10111"), 4.9)
+    assert picture(round_.target, 6.0) != picture(("11111", "10111"), 6.0)
+
+
+def test_a_lock_shows_its_place_at_once():
+    texts = [line.text for line in drawn("race", busy_game())[1]]
+    assert ("1st" in texts, "2nd" in texts, "3rd" in texts) == (True, True, False)
+
+
+def test_the_verdict_tells_of_the_shot_the_close_race_and_the_doubt():
+    _, written, spots = drawn("verdict", busy_game())
+    told = {"Bang!", "Photo finish", "0.10\xa0s apart", "Provisional result"}
+    assert told <= {line.text for line in written}
+    assert (sorted(spots.rows), sorted(spots.tags)) == ([1, 2, 3, 4, 5, 6],) * 2
+    assert list(spots.shots) == [1]
+
+
+def test_hands_are_shown_as_they_were_at_the_lock():
+    game = busy_game(["Ana"])
+    surface, _, spots = drawn("verdict", game)
+    beside_palm = surface.get_at(spots.view.to_screen((0.425, 0.86)))
+    elsewhere = surface.get_at(spots.view.rect.move(5, 5).topleft)
+    assert beside_palm[:3] == (0, 0, 200)
+    assert elsewhere.g > elsewhere.b
+
+
+def test_equal_totals_share_a_place():
+    assert [place for place, _, _ in ranked(busy_game(NAMES[:3]))] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_view_maps_the_picture_to_where_it_is_drawn(mirrored):
+    pixels = plain_frame((0, 0, 0)).rgb()
+    pixels[100:116, 184:200] = 255
+    surface, region = Surface((500, 500)), (0.2, 0.1, 0.5, 0.5)
+    frame = Frame.from_rgb(pixels)
+    view = draw_frame(surface, frame, Rect(20, 20, 400, 400), mirrored=mirrored, region=region)
+    assert surface.get_at(view.to_screen((0.3, 0.3)))[:3] == (255, 255, 255)
+    assert view.to_picture(view.to_screen((0.3, 0.3))) == pytest.approx((0.3, 0.3))
+
+
+def test_a_closeup_is_centred_on_its_hand():
+    pixels = plain_frame((128, 128, 128)).rgb()
+    pixels[80:100, 470:490] = (255, 120, 120)
+    surface = Surface((100, 100))
+    draw_closeup(surface, surface.get_rect(), Frame.from_rgb(pixels), hand(FLAT, 0.75, 0.25))
+    assert (surface.get_at((50, 50)).r, surface.get_at((5, 5)).r) == (255, 128)
