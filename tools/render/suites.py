@@ -30,7 +30,7 @@ UNSEEN = {
     "unseen01": "--seed 301 --rounds 3 --fps 60 --surface laminate",
     "unseen02": "--seed 302 --rounds 5 --seats 90 270 --fps 15 --shake-cm 0.5 --surface walnut",
     "unseen03": "--seed 303 --seats 0 115 245 --fps 25 --surface marble --light cool",
-    "unseen04": "--seed 304 --seats 60 180 300 --shake-cm 0.4 --surface felt --drag 2",
+    "unseen04": "--seed 304 --fps 24 --seats 60 180 300 --shake-cm 0.4 --surface felt --drag 2",
     "unseen05": f"--seed 305 {FOUR} --fps 20 --surface gingham --light window",
     "unseen06": "--seed 306 --rounds 3 --seats 55 125 235 305 --light lamp --flicker 0.2",
     "unseen07": f"--seed 307 {FIVE} --fps 15 --surface slate",
@@ -44,8 +44,8 @@ RACES = {
     for number, gaps in enumerate(RACE_GAPS_MS, 1)
 }
 DARK = {
-    "dark_walnut": f"--seed 501 --light dim {THREE} --tones 5 4 5 --surface walnut",
-    "dark_slate": "--seed 502 --light dim --tones 5 4 --surface slate",
+    "dark_walnut": f"--seed 501 --light dim --fps 20 {THREE} --tones 5 4 5 --surface walnut",
+    "dark_slate": "--seed 502 --light dim --fps 24 --tones 5 4 --surface slate",
     "dark_felt": f"--seed 503 --light dim {FOUR} --tones 4 5 5 4 --surface felt --fps 15",
 }
 SUITES = {"dev": DEV, "angles": ANGLES, "unseen": UNSEEN, "races": RACES, "dark": DARK}
