@@ -67,6 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return the exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
     verbose = "--verbose" in arguments
+    # Without this, Windows can take 20 s to open a camera. OpenCV reads it when it is imported.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal's encoding lacks
     with nullcontext() if verbose else _native_logs_dropped():

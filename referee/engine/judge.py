@@ -49,7 +49,7 @@ def observe(
 def saved_setup(video: Path) -> Setup:
     """The names and rules that were saved beside the video, or the defaults."""
     sidecar = read_sidecar(video)
-    return Setup(sidecar.rules, load_profile(sidecar.profile), sidecar.names)
+    return Setup(sidecar.rules, load_profile(sidecar.profile), sidecar.names, sidecar.mirrored)
 
 
 def choose_rounds(

@@ -1,5 +1,6 @@
 """The one referee that live play, practice and recordings all feed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -19,6 +20,7 @@ class Referee:
 
     def __init__(self, setup: Setup) -> None:
         cv2.setNumThreads(1)  # the pictures are small, and the workers already fill the cores
+        self._setup = setup
         self.observations = Observations()
         self._cards = CardWatcher() if setup.printed_cards else None
         self._workers = Workers(load_bundle(setup.model))
@@ -28,7 +30,7 @@ class Referee:
             setup.rules.lock,
             solo=setup.solo,
             sides=setup.sides,
-            own_hands=lambda seat: setup.own_hands(setup.name(seat)),
+            own_hands=lambda seat: self._setup.own_hands(self._setup.name(seat)),
         )
 
     def feed(self, frame: Frame) -> None:
@@ -37,8 +39,9 @@ class Referee:
         if observations := self._observer.feed(frame):
             self._publish(observations)
 
-    def fix_seats(self) -> None:
+    def fix_seats(self, names: Sequence[str] = ()) -> None:
         """End the roll call: no seat is added or renumbered after this."""
+        self._setup = replace(self._setup, names=tuple(names) or self._setup.names)
         self._observer.fix_seats()
 
     def finish(self) -> None:

@@ -1,7 +1,8 @@
 """A seat's flips: landmarks say that both hands are turned over, and motion says since when."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from referee.game.lock import Reading
 from referee.game.pose import Finger, Pair, Side
@@ -9,7 +10,7 @@ from referee.game.rules import HOLD_S
 from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
-from referee.table.observations import Flip, Span
+from referee.table.observations import Aim, Flip, Span
 from referee.table.track import Stance, Track, apart
 from referee.vision.hand import Hand
 
@@ -17,9 +18,10 @@ _LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they bega
 _AWAY_S = 0.4  # a hand unseen for this long no longer lies where it locked
 _SETTLE_S = 0.04
 _REACHING = 1.3  # hand lengths from its place: dealing, not locking
-_SLIDING = 0.25  # hand lengths during the hold
+_LINGER_S = 1.5  # hands that moved about turned over for longer were busy with something else
+_SLIDING = 0.15  # hand lengths during the hold
 _SHIFTED = 0.15  # hand lengths since the last flip
-_ROLLED = 0.3
+_ROLLED = 0.15
 
 
 class FlipWatch:
@@ -31,7 +33,7 @@ class FlipWatch:
         self._has_been_ready = False
         self._after_s = -math.inf  # no flip ends before this
         self._landing: Landing | None = None
-        self._down_s = 0.0
+        self._unturned_s = self._tried_s = 0.0
         self._landed: list[Hand] = []
 
     def step(self, glance: Glance) -> None:
@@ -43,29 +45,33 @@ class FlipWatch:
         if self._landing is None and not self._is_news():
             return
         if self._landing is None or self._left_boxes(self._landing):
-            self._down_s = now_s
+            self._tried_s = now_s
             start_s = max(now_s - _LOOK_BACK_S, self.flips[-1].time_s if self.flips else 0)
             self._landing = Landing([track.box for track in self._tracks], start_s)
-        self._landing.extend(glance.reel)
-        rest_s = self._landing.rest_s(self._after_s)
+        landing = self._landing
+        landing.extend(glance.reel)
+        rest_s = landing.rest_s(self._after_s)
         if rest_s is not None:
-            self._confirm(glance, rest_s, timed=True)
-        elif now_s - self._down_s >= (3 * HOLD_S if self._landing.moved else HOLD_S):
-            self._confirm(glance, now_s - HOLD_S, timed=False)
+            self._confirm(glance, landing, rest_s, timed=True)
+        elif now_s - self._tried_s >= (3 * HOLD_S if landing.moved else HOLD_S):
+            self._confirm(glance, landing, now_s - HOLD_S, timed=False)
 
     def _arm(self, now_s: float) -> None:
         for track in self._tracks:
             if track.stance is Stance.READY:
+                if track.side not in self._armed or track.side not in self._ready_s:
+                    self._ready_s[track.side] = track.latest.time_s
                 self._armed.add(track.side)
-                self._ready_s.setdefault(track.side, track.latest.time_s)
                 self._after_s = max(self._after_s, track.latest.time_s)
             elif track.lost_s is not None and now_s - track.lost_s >= _AWAY_S:
                 self._armed.add(track.side)
+        if any(track.stance is not Stance.TURNED for track in self._tracks):
+            self._unturned_s = now_s
         self._has_been_ready |= len(self._ready_s) == len(self._tracks)
 
     def _lie_down(self) -> bool:
         stances = {track.stance for track in self._tracks}
-        near = all(apart(track.hand, track.home) < _REACHING for track in self._tracks)
+        near = all(track.strayed < _REACHING for track in self._tracks)
         if not near or stances & {Stance.READY, Stance.UNSEEN}:
             return False
         return Stance.TURNED in stances or all(_is_fist(track.hand) for track in self._tracks)
@@ -88,41 +94,39 @@ class FlipWatch:
             for track, box in zip(self._tracks, landing.boxes, strict=True)
         )
 
-    def _confirm(self, glance: Glance, rest_s: float, timed: bool) -> None:
+    def _confirm(self, glance: Glance, landing: Landing, rest_s: float, timed: bool) -> None:
+        """Report a flip at `rest_s`, if the hands then stayed in place and are turned over."""
         hold = Span(rest_s + _SETTLE_S, rest_s + HOLD_S)
-        hands = [glance.read_held(track, hold) for track in self._tracks]
-        self._after_s = hold.end_s
-        held = list(zip(self._tracks, hands, strict=True))
-        if not all(_is_down(track, hand) and not _slid(track, hold, hand) for track, hand in held):
-            self._down_s = glance.reel.now_s
+        self._after_s, self._tried_s = hold.end_s, glance.reel.now_s
+        for index, track in enumerate(self._tracks):
+            if not landing.is_still(index, hold) and _slides(track, hold, glance):
+                return
+        held = [(track, glance.read_held(track, hold)) for track in self._tracks]
+        if not all(_is_down(track, hand) for track, hand in held):
             return
-        armed = timed and self._has_been_ready and len(self._armed) == len(self._tracks)
+        aims = tuple(self._aims(glance, held, rest_s))
+        promptly = rest_s - self._unturned_s <= _LINGER_S or bool(aims)
+        armed = timed and promptly and self._has_been_ready and len(self._armed) == len(held)
         readings = as_readings(held, glance.reel.newest.size)
-        aims = (
-            find_aim(
-                track, hand, Span(self._ready_s[track.side], rest_s), glance.reel, glance.reader
-            )
-            for track, hand in held
-            if track.side in self._ready_s
-        )
         raised = all(is_raised(track, hand) for track, hand in held)
-        flip = Flip(round(rest_s, 3), readings, armed, raised, tuple(filter(None, aims)))
-        if armed or flip.aims or self._armed or not self._repeats(readings):
-            self.flips += (flip,)
-        if not (armed and all(map(_could_be_gun, hands))):
+        if armed or aims or self._armed or not self._repeats(readings):
+            self.flips += (Flip(round(rest_s, 3), readings, armed, raised, aims),)
+        if not armed:  # after an armed flip the hands may yet turn out to be guns, and come down
             self._ready_s.clear()
         self._armed.clear()
-        self._landing, self._landed = None, hands
+        self._landing, self._landed = None, [hand for _, hand in held]
+
+    def _aims(self, glance: Glance, held: list[tuple[Track, Hand]], rest_s: float) -> Iterator[Aim]:
+        for track, hand in held:
+            span = Span(self._ready_s.get(track.side, rest_s), rest_s)
+            if aim := find_aim(track, hand, span, glance.reel, glance.reader):
+                yield aim
 
     def _repeats(self, readings: Pair[Reading]) -> bool:
         if not self.flips:
             return False
         last = self.flips[-1]
         return not last.raised and not any(map(_differ, last.hands, readings))
-
-
-def _could_be_gun(hand: Hand) -> bool:
-    return hand.open[Finger.INDEX] > 0.15
 
 
 def _differ(one: Hand | Reading, other: Hand | Reading) -> bool:
@@ -141,6 +145,9 @@ def _is_down(track: Track, hand: Hand) -> bool:
     return stance is not Stance.READY
 
 
-def _slid(track: Track, hold: Span, hand: Hand) -> bool:
-    during = (s.hand for s in track.sightings if hold.start_s <= s.time_s <= hold.end_s)
-    return any(apart(hand, other) > _SLIDING for other in during)
+def _slides(track: Track, hold: Span, glance: Glance) -> bool:
+    """Whether the palm travels during the hold. Fingers may fidget."""
+    frames = glance.reel.between(hold.start_s, hold.end_s)
+    views = (frames[0], frames[len(frames) // 2], frames[-1])
+    hands = filter(None, (track.look(frame, glance.reader, track.box) for frame in views))
+    return any(apart(*pair) > _SLIDING for pair in combinations(hands, 2))

@@ -11,15 +11,15 @@ from referee.game.pose import Finger
 from referee.table.observations import Aim, Span
 from referee.table.reel import Reel
 from referee.table.track import Sighting, Track, angle_between, apart
-from referee.vision.hand import INDEX_TIP, WRIST, Hand
+from referee.vision.hand import EDGE_ON, INDEX_TIP, WRIST, Hand
 from referee.vision.reader import HandReader
 
 AIM_S = 0.3
 _STEP_S = 0.15
 _LOOK_BACK_S = (0.45, 0.6, 0.75, 0.3, 0.9)  # the likeliest first
 _REACH = 0.7  # from wrist to index tip, in hand lengths
-_ROLLED = 0.75  # of the turn of the same hand on the table
-_STILL_READY = -0.35  # a turn nearer to the face on which players fold
+_ROLLED = 0.83  # of the turn of the same hand on the table
+_STILL_READY = 0.55  # of the turn of the same hand while it waits
 _PUSHED = 0.22  # hand lengths
 _SWUNG, _SWUNG_ASIDE = math.radians(25), math.radians(50)
 _STEADY = math.radians(15)
@@ -34,9 +34,8 @@ def could_shoot(hand: Hand) -> bool:
 
 def is_raised(track: Track, hand: Hand) -> bool:
     """Whether a resting hand looks more like a gun than like a hand on the table."""
-    flat = max(-track.turned(track.home), 0.5)
-    rolled = track.turned(hand) < _ROLLED * flat
-    return _reach(hand) > _REACH and (rolled or _swing(hand, track.home) > _SWUNG_ASIDE)
+    rolled = track.turned(hand) < _ROLLED * _squarest(track)
+    return could_shoot(hand) and (rolled or _swing(hand, track.home) > _SWUNG_ASIDE)
 
 
 def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandReader) -> Aim | None:
@@ -68,10 +67,15 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
 
 
 def _is_aimed(track: Track, hand: Hand, landed: Hand) -> bool:
-    if track.turned(hand) < _STILL_READY:
+    if -track.turned(hand) > _STILL_READY * _squarest(track):
         return _swing(hand, landed) > _SWUNG_ASIDE
     rolled = track.turned(hand) < _ROLLED * track.turned(landed)
     return rolled or _swing(hand, landed) > _SWUNG or apart(hand, landed) > _PUSHED
+
+
+def _squarest(track: Track) -> float:
+    """How squarely the camera sees this hand when it lies flat."""
+    return max(abs(track.turned(track.home)), 2 * EDGE_ON)
 
 
 def _stray(hand: Hand, others: list[Sighting]) -> float:

@@ -1,5 +1,7 @@
 """When turning hands came to rest, to a fraction of a frame."""
 
+import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 
 from referee.game.rules import HOLD_S
 from referee.table.motion import Patch, change, patch
+from referee.table.observations import Span
 from referee.table.reel import Reel
 from referee.video.frame import Box
 
@@ -19,6 +22,7 @@ _SLOWEST_PEAK = 0.8  # `motion.change` per second
 _ABOVE_NOISE = 1.7
 _LAST_BIT_S = 0.02  # from that cut to a standstill
 _BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
+_STILL = 0.2  # `motion.change` over a hold
 _TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
 
 
@@ -29,7 +33,7 @@ class Landing:
         self.boxes = boxes
         self._start_s = start_s
         self._times: list[float] = []
-        self._patches: list[Patch] = []
+        self._patches: list[list[Patch]] = []
         self._changes: list[list[float]] = []
 
     def extend(self, reel: Reel) -> None:
@@ -38,9 +42,21 @@ class Landing:
                 continue
             patches = [patch(frame, box) for box in self.boxes]
             if self._patches:
-                self._changes.append(list(map(change, self._patches, patches)))
+                self._changes.append(list(map(change, self._patches[-1], patches)))
             self._times.append(frame.time_s)
-            self._patches = patches
+            self._patches.append(patches)
+        stale = bisect_left(self._times, reel.oldest_s)
+        del self._times[:stale], self._patches[:stale], self._changes[:stale]
+
+    def is_still(self, hand: int, hold: Span) -> bool:
+        """Whether that hand's picture stayed all but the same during the hold."""
+        first, last = bisect_left(self._times, hold.start_s), bisect_right(self._times, hold.end_s)
+        if last - first < 2:
+            return False
+        noise = min(changes[hand] for changes in self._changes[first : last - 1])
+        later = (self._patches[index][hand] for index in ((first + last) // 2, last - 1))
+        most = max(change(self._patches[first][hand], other) for other in later)
+        return most < math.hypot(_STILL, _ABOVE_NOISE * noise)
 
     @property
     def moved(self) -> bool:

@@ -145,7 +145,8 @@ class Observer:
 
         anywhere = self._solo or (self._fixed and sum(not w.hands for w in self._watches) == 1)
         for watch in sorted(self._watches, key=distance):
-            gone = not watch.hands and (anywhere or distance(watch) < _SHIFT)
+            partly = len(watch.hands) < len(watch.tracks) and distance(watch) < _SHIFT / 2
+            gone = partly or (not watch.hands and (anywhere or distance(watch) < _SHIFT))
             if gone or distance(watch) < 1 or not all(is_free(h, watch.hands) for h in new.hands):
                 return watch
         return None

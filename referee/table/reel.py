@@ -1,7 +1,6 @@
 """The last moments of video, so that a seat can be read late and still be timed exactly."""
 
 from collections import deque
-from statistics import median
 
 from referee.video.frame import Frame
 
@@ -46,7 +45,9 @@ class Reel:
 
     @property
     def frame_s(self) -> float:
-        return median(self._intervals) if self._intervals else 1 / 30
+        """The time between frames. Where that wavers, as over Wi-Fi, one of the longer ones."""
+        intervals = sorted(self._intervals) or [1 / 30]
+        return intervals[len(intervals) * 3 // 4]
 
     def at(self, time_s: float) -> Frame:
         return min(self._frames, key=lambda frame: abs(frame.time_s - time_s))

@@ -15,7 +15,9 @@ from referee.table.observations import Aim, Flip, Observations, Seat, Span
 
 DOUBLE_BANG_S = 1.5
 """Two aimed guns look like a lock, until they move again within this time."""
-_NOTICE_S = 0.7  # from a flip's end until it has been reported
+NOTICE_S = 0.7
+"""From the end of a flip until it has been reported."""
+_LONGEST_AIM_S = 8.0
 _UNSEEN_S = 1.0  # long enough out of sight to have locked and turned back
 _SLACK_S = 0.05  # holds are only timed to the nearest reading
 
@@ -86,10 +88,13 @@ def _flip_lock(
         return Lock(flips[0].time_s, flips[0].hands, seen=False) if over and flips else None
     flip = flips[first]
     cards_known = bool(round_.cards or round_.entered)
-    if not cards_known or len(BangRule.BOTH.sides(round_.target)) == len(Side):
+    two_guns = len(BangRule.BOTH.sides(round_.target)) == len(Side)
+    if two_guns or not cards_known:
         flip = _come_down(flips[first:])
-        waited = observations.until_s >= flip.time_s + DOUBLE_BANG_S + _NOTICE_S
-        if not over and not flip.aims and (flip.raised or (cards_known and not waited)):
+        waited = observations.until_s >= flip.time_s + DOUBLE_BANG_S + NOTICE_S
+        if flip.raised and len(flip.aims) < len(Side):
+            return Lock(flip.time_s, flip.hands, seen=False) if over else None
+        if two_guns and not (over or waited or flip.aims):
             return None
     aims = [aim for aim in flip.aims if aim.span.end_s >= span.start_s + AIM_S]
     if rules.bang is BangRule.OFF:
@@ -106,19 +111,23 @@ def _come_down(flips: Sequence[Flip]) -> Flip:
     """The first flip or, if that was two guns held still, the one in which they came down."""
     flip = flips[0]
     for following in flips[1:]:
-        soon = following.time_s - flip.time_s <= DOUBLE_BANG_S + HOLD_S
+        since_s = following.time_s - flip.time_s
+        needed = 1 if flip.raised or since_s <= DOUBLE_BANG_S + HOLD_S else len(Side)
         if following.armed:
-            if not flip.raised:
-                break
-        elif not (_was_aiming(flip, following) and (soon or flip.raised)):
+            came_down = flip.raised and since_s <= _LONGEST_AIM_S
+        else:
+            came_down = _hands_aiming(flip, following) >= needed
+        if came_down:
+            flip = following
+        elif following.armed:
             break
-        flip = following
     return flip
 
 
-def _was_aiming(flip: Flip, following: Flip) -> bool:
+def _hands_aiming(flip: Flip, following: Flip) -> int:
+    """How many hands, judged by the later flip, were only being aimed during the earlier."""
     hold = Span(flip.time_s, flip.time_s + HOLD_S)
-    return any(_overlap_s(aim.span, hold) > HOLD_S / 2 for aim in following.aims)
+    return sum(_overlap_s(aim.span, hold) > HOLD_S / 2 for aim in following.aims)
 
 
 def _victim(observations: Observations, shooter: Seat, aims: Sequence[Aim]) -> int | None:

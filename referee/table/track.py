@@ -18,6 +18,7 @@ PRESENT = 0.5
 SAME_PLACE = 0.25
 """Palms nearer than this many hand lengths are one hand."""
 _CONTRARY = 0.25
+_WAITS = 9  # sightings that decide where home is
 _REMEMBERED = 120  # sightings
 _CHANGED = 0.25  # see `motion.change`
 _SETTLED = 0.12
@@ -74,7 +75,8 @@ class Track:
         self.side = side
         self._locked_sign = 1 if locked_face is Face.PALM else -1
         self.home = hand
-        """The hand where it last waited, ready."""
+        """The hand where and how it usually waits."""
+        self._waits: deque[Hand] = deque([hand], maxlen=_WAITS)
         self.length_px = hand.length_px
         self.sightings: deque[Sighting] = deque(maxlen=_REMEMBERED)
         self.lost_s: float | None = None
@@ -119,6 +121,24 @@ class Track:
         self.lost_s = self._as_read = self._previous = None
         if self.stance in (Stance.READY, Stance.TURNED):
             self.length_px += 0.2 * (hand.length_px - self.length_px)
+
+    def wait(self) -> None:
+        """Count the latest sighting as waiting. Home follows a shift, but not a brief reach."""
+        if self.hand is self._waits[-1]:
+            return
+        self._waits.append(self.hand)
+        traits = np.array([(*h.centre / self.length_px, self.turned(h)) for h in self._waits])
+        self.home = self._waits[np.abs(traits - np.median(traits, axis=0)).sum(axis=1).argmin()]
+
+    def move_home(self, hand: Hand, time_s: float) -> None:
+        self.home, self.length_px = hand, hand.length_px
+        self._waits = deque([hand], maxlen=_WAITS)
+        self.see(hand, time_s)
+
+    @property
+    def strayed(self) -> float:
+        """Hand lengths from where the hand usually waits, or last did."""
+        return min(apart(self.hand, self.home), apart(self.hand, self._waits[-1]))
 
     def lose(self, time_s: float) -> None:
         if self.lost_s is None:

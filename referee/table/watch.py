@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from referee.table.track import (
     SAME_PLACE,
     Stance,
     Track,
+    angle_between,
     apart,
     is_free,
     is_side,
@@ -29,6 +31,10 @@ from referee.vision.hand import Hand, Points
 
 _PROVEN_S = 0.25  # both hands are followed this long before the seat is shown
 _SEARCH_S = (0.15, 1.0)  # between searches for a lost hand: at first, and at most
+_SEARCH_REACH = 3.8  # hand lengths
+_GAP_S = 0.6  # between two steps: the camera was away
+_OTHER_SIDE = 1.3
+_ASTRAY = 0.5
 _STRAYED = 1.6  # hand lengths from its place, beyond which a hand is someone else's
 
 
@@ -53,7 +59,7 @@ class SeatWatch:
         self._pace = FLIP_PACE if mode is LockMode.FLIP and not solo else HOLD_PACE
         self._flips = FlipWatch(self.tracks) if mode is LockMode.FLIP else None
         self._holds = None if self._flips else HoldWatch(self.tracks)
-        self._searched_s = -math.inf
+        self._searched_s, self._searches = -math.inf, 0
         self._stepped_s = time_s
         self._open_since_s: float | None = None
         self._hidden: tuple[Span, ...] = ()
@@ -76,8 +82,7 @@ class SeatWatch:
     def move_to(self, hands: Mapping[Side, Hand], time_s: float) -> None:
         """The player's hands were found in a new place."""
         for track in self.tracks:
-            track.home, track.length_px = hands[track.side], hands[track.side].length_px
-            track.see(track.home, time_s)
+            track.move_home(hands[track.side], time_s)
 
     def step(self, glance: Glance, others: Sequence[Hand]) -> None:
         """Catch up with the newest frame. `others` are the hands of the other seats."""
@@ -116,13 +121,17 @@ class SeatWatch:
     def _let_go_of_strangers(self, now_s: float, others: Sequence[Hand]) -> None:
         """A track can slide onto the hand that crosses it."""
         seen = [track for track in self.tracks if track.lost_s is None]
-        if len(seen) == 2 and apart(seen[0].hand, seen[1].hand) < SAME_PLACE:
-            min(seen, key=lambda track: is_side(track.hand, track.side)).lose(now_s)
+        if len(seen) == 2:
+            one, other = seen
+            if apart(one.hand, other.hand) < SAME_PLACE:
+                min(seen, key=lambda track: is_side(track.hand, track.side)).lose(now_s)
+            elif all(map(_holds_the_other_hand, seen)):
+                first, second = one.hand, other.hand
+                one.see(second, now_s)
+                other.see(first, now_s)
         for track in seen:
-            recent = list(track.sightings)[-2:]
-            contrary = all(is_side(s.hand, track.side) < 0.1 for s in recent)
-            astray = apart(track.hand, track.home) > 0.5
-            if astray and (contrary or not is_free(track.hand, others)):
+            contrary = all(track.contradicts(s.hand) for s in list(track.sightings)[-2:])
+            if track.strayed > _ASTRAY and (contrary or not is_free(track.hand, others)):
                 track.lose(now_s)
 
     def _search(self, glance: Glance, others: Sequence[Hand]) -> None:
@@ -138,13 +147,15 @@ class SeatWatch:
             track.recover(frame, glance.reader, [*others, *self.hands])
         if not self._lost():
             return
-        found = glance.reader.find(frame, area_around([track.home for track in self.tracks]))
+        self._searches += 1
+        places = [track.hand if self._searches % 2 else track.home for track in self.tracks]
+        found = glance.reader.find(frame, area_around(places, _SEARCH_REACH))
         for track in self._lost():
-            for hand in sorted(found, key=lambda hand: apart(hand, track.home)):
-                near = apart(hand, track.home) < (_STRAYED if hand.side is track.side else 0.5)
-                if near and track.could_be(hand, frame) and is_free(hand, [*others, *self.hands]):
-                    track.see(hand, frame.time_s)
-                    break
+            taken = [*others, *self.hands]
+            free = [hand for hand in found if track.could_be(hand, frame) and is_free(hand, taken)]
+            hand = min(free, key=partial(_unlikeness, track), default=None)
+            if hand and _unlikeness(track, hand) < _STRAYED:
+                track.see(hand, frame.time_s)
 
     def _lost(self) -> list[Track]:
         return [track for track in self.tracks if track.lost_s is not None]
@@ -158,9 +169,7 @@ class SeatWatch:
         if stances == {Stance.READY}:
             self.plays = True
             for track in self.tracks:
-                recent = list(track.sightings)[-2:]
-                if apart(recent[0].hand, track.hand) < SAME_PLACE:
-                    track.home = track.hand
+                track.wait()
         shown = stances == {Stance.READY} or (whole and (self._facing or not self._flips))
         if not (shown and all(_is_open(track.hand) for track in self.tracks)):
             self._open_since_s = None
@@ -173,8 +182,20 @@ class SeatWatch:
             hidden = Stance.READY not in stances and bool(stances & {Stance.UNSEEN, Stance.UNCLEAR})
         else:
             hidden = not whole
-        if hidden:
+        if hidden or now_s - self._stepped_s > _GAP_S:
             self._hidden = _extended(self._hidden, step)
+
+
+def _holds_the_other_hand(track: Track) -> bool:
+    """A waiting hand that is taken for its partner seems turned over, and of the wrong side."""
+    return track.stance is Stance.UNCLEAR and track.turned(track.hand) > 0 and _is_open(track.hand)
+
+
+def _unlikeness(track: Track, hand: Hand) -> float:
+    """How far a found hand is from being a lost one, in hand lengths."""
+    distance = min(apart(hand, track.home), apart(hand, track.hand))
+    turned_round = angle_between(hand.heading, track.home.heading) > math.pi / 2
+    return distance + _OTHER_SIDE * track.contradicts(hand) + _STRAYED * turned_round
 
 
 def _is_open(hand: Hand) -> bool:
