@@ -14,7 +14,7 @@ from referee.table.ruling import all_locks
 _READY_S = 1.0  # from palms up to the reveal, at the quickest
 _QUICKEST_S = 1.5  # from the reveal to the first lock
 _LONGEST_S = 20.0
-_OVER_S = 1.5  # once all who locked have had their palms up this long, their round is over
+_STRAGGLER_S = 8.0  # a later lock, after the others turned their palms up, is of a new round
 
 _SeatLock = tuple[int, float]
 
@@ -76,7 +76,8 @@ def _races(observations: Observations, locks: Sequence[_SeatLock]) -> list[list[
     for lock in locks:
         race = races[-1] if races else []
         seats = [seat for seat, _time_s in race]
-        if all(_up_again_s(observations, *done) + _OVER_S < lock[1] for done in race):
+        palms_up = all(_up_again_s(observations, *done) < lock[1] for done in race)
+        if not race or (palms_up and lock[1] - race[-1][1] > _STRAGGLER_S):
             races.append([lock])
             continue
         race.append(lock)

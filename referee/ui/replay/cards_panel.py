@@ -5,16 +5,16 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from referee.draw import theme, words
+from referee.draw import theme
 from referee.draw.cards import draw_cards
 from referee.draw.hands import draw_pair
 from referee.draw.layout import columns, inset, rows
 from referee.draw.panels import draw_panel
 from referee.draw.text import Font
-from referee.game.cards import Card, Motif
+from referee.game.cards import Card
 from referee.game.lock import Round
-from referee.game.pose import Side
 from referee.i18n import _
+from referee.ui.palette import palette
 from referee.ui.replay.marking import has_target
 from referee.ui.replay.playback import Playback
 from referee.ui.replay.review import Review
@@ -29,7 +29,7 @@ class CardsPanel:
         self._review, self._playback, self._go_on = review, playback, go_on
 
     def show(self, ui: Ui, rect: Rect, round_: Round | None) -> None:
-        start, dealt, palette, foot = rows(rect, (38, 128, 216, 42), ui.px(9))
+        start, dealt, choices, foot = rows(rect, (38, 128, 216, 42), ui.px(9))
         draw_panel(ui.surface, dealt, theme.NIGHT)
         if round_:
             self._show_start(ui, start, round_)
@@ -42,7 +42,7 @@ class CardsPanel:
                 else _("Looking for rounds…")
             )
             ui.text(text, inset(dealt, ui.px(16)), 24, theme.SAND, font=Font.PLAIN)
-        if card := _palette(ui, palette):
+        if card := palette(ui, choices):
             self._add(card, round_)
 
     def nudge(self, round_: Round, by_s: float) -> None:
@@ -92,22 +92,3 @@ class CardsPanel:
         is_last = round_ in self._review.marking.rounds[-1:]
         if ui.button(_("Done") if is_last else _("Next round"), go_on, primary=True):
             self._go_on()
-
-
-def _palette(ui: Ui, rect: Rect) -> Card | None:
-    """The fourteen cards, left hands above right hands; returns the one that was pressed."""
-    left, captions, right = rows(rect, (4, 1, 4), ui.px(2))
-    pressed = None
-    for motif, cell in zip(Motif, columns(captions, [1] * len(Motif), ui.px(4)), strict=True):
-        ui.text(_caption(motif), cell, 17, theme.SAND, font=Font.PLAIN)
-        for side, row in zip(Side, (left, right), strict=True):
-            card, place = Card(side, motif), Rect(cell.x, row.y, cell.w, row.h)
-            (bounds,) = draw_cards(ui.surface, [card], place, labelled=True)
-            if ui.hotspot(words.card_name(card), bounds):
-                pressed = card
-    return pressed
-
-
-def _caption(motif: Motif) -> str:
-    captions = (_("thumb"), _("index"), _("middle"), _("ring"), _("little"), _("Bang"), _("open"))
-    return captions[list(Motif).index(motif)]
