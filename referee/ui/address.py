@@ -6,10 +6,8 @@ from referee.video.stream import is_address
 
 _DOT = "•"
 # All between the user's colon and the last @. Before the @ is typed, all that can't be a port.
-_PASSWORD = re.compile(
-    r"^(?P<before>(?:\w+://)?+[^:/\\]*:)(?P<secret>.*(?=@)|(?![/\\]|\d*(?:[/?]|$)).*)"
-)
-_VALUE = re.compile(r"(?P<before>=)(?P<secret>[^&]*)")
+_PASSWORD = re.compile(r"^(?:\w+://)?+[^:/\\]*:(.*(?=@)|(?![/\\]|\d*(?:[/?]|$)).*)")
+_VALUE = re.compile(r"=([^&]*)")
 
 
 def masked(text: str) -> str:
@@ -18,14 +16,15 @@ def masked(text: str) -> str:
     >>> masked("http://ana:hunter2@192.168.1.20:8080/video")
     'http://ana:•••••••@192.168.1.20:8080/video'
     """
-    for pattern in (_PASSWORD, _VALUE):
-        text = pattern.sub(lambda found: found["before"] + _DOT * len(found["secret"]), text)
-    return text
+    found = [*_PASSWORD.finditer(text), *_VALUE.finditer(text)]
+    secret = {index for match in found for index in range(*match.span(1))}
+    return "".join(_DOT if index in secret else letter for index, letter in enumerate(text))
 
 
-def storable(camera: str) -> str:
-    """A camera's name without the login or any values."""
+def storable(camera: str) -> str | None:
+    """A camera's name without the login or any values; None if the two can't be told apart."""
     if not is_address(camera):
         return camera
     scheme, slashes, rest = camera.partition("://") if "://" in camera else ("", "", camera)
-    return scheme + slashes + re.sub(r"[^/?]*=.*", "", rest.rpartition("@")[2]).rstrip("?")
+    login, _at, place = rest.rpartition("@")
+    return None if "=" in login else scheme + slashes + re.sub(r"\??[^/?]*=.*", "", place)

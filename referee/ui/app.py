@@ -191,8 +191,7 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
         pygame.display.init()
         desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
-        usual = pygame.Rect((0, 0), DESIGN_SIZE)
-        size = size or min(usual.size, usual.fit(desktop.scale_by(_DESKTOP_SHARE)).size)
+        size = size or pygame.Rect((0, 0), DESIGN_SIZE).fit(desktop.scale_by(_DESKTOP_SHARE)).size
         window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise RefereeError(f"Can't open a window: {error}. Run `referee doctor`.") from error

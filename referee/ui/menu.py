@@ -25,7 +25,7 @@ from referee.ui.game.roll_call import Resumed, set_up
 from referee.ui.widgets import Ui
 
 _FAN = parse_cards("L-ring L-open R-index R-bang")
-_FAN_DEGREES = 17
+_FAN_DEGREES = 16
 
 
 class Menu(Scene):
@@ -107,8 +107,7 @@ class SettingsScene(Scene):
             app.pop(self)
 
     def _use_camera(self, camera: str) -> None:
-        self.night.camera = camera
-        self.night.setup = replace(self.night.setup, mirrored=self.app.settings.mirrored)
+        self.night.use_camera(camera, mirrored=self.app.settings.mirrored)
 
     def _use_profile(self, name: str) -> None:
         try:
@@ -121,8 +120,8 @@ class SettingsScene(Scene):
 
 
 def _show_fan(ui: Ui) -> None:
-    pivot = pygame.Vector2(ui.rect(390, 960, 0, 0).topleft)
+    pivot = pygame.Vector2(ui.rect(405, 950, 0, 0).topleft)
     for index, card in enumerate(_FAN):
         angle = (index - (len(_FAN) - 1) / 2) * _FAN_DEGREES
         x, y = pivot + pygame.Vector2(0, -ui.px(520)).rotate(angle)
-        draw_card(ui.surface, card, Placement((x, y), ui.px(300), angle))
+        draw_card(ui.surface, card, Placement((x, y), ui.px(285), angle))

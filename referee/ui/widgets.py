@@ -1,7 +1,6 @@
 """Widgets in immediate mode: a call draws one, and returns what people did with it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -12,10 +11,11 @@ from referee.draw import theme
 from referee.draw.icons import Icon, draw_icon
 from referee.draw.layout import columns, fitted, inset, square
 from referee.draw.panels import draw_heading, draw_panel
-from referee.draw.text import Align, Font, text_width, write
+from referee.draw.text import Align, Font, write
 from referee.draw.theme import Colour, ink_on, mix
 from referee.i18n import _
 from referee.ui.inputs import Input, Position
+from referee.ui.line import draw_line, edited
 from referee.ui.sound import Cue, Sounds
 
 T = TypeVar("T")
@@ -31,6 +31,8 @@ _ARROWS = {
 _SIDEWAYS_COST = 3
 _TEXT_SHARE = 0.52  # of a widget's height
 _PLATE = mix(theme.LEATHER, theme.WOOD, 0.25)
+_HINT = mix(theme.FADED, theme.PARCHMENT, 0.3)
+_BLINK_SHARE = 0.6
 _RIM = mix(_PLATE, theme.CREAM, 0.2)
 
 
@@ -45,11 +47,11 @@ class Focus:
 
     at: Position | None = None
     """The centre of the widget that has the focus."""
-    fresh: bool = True
-    """Whether nothing has been typed since the focus came."""
+    caret: int | None = None
+    """In a text field. None selects all of the text."""
 
     def move(self, rect: Rect | None) -> None:
-        self.at, self.fresh = rect.center if rect else None, True
+        self.at, self.caret = rect.center if rect else None, None
 
 
 class Ui:
@@ -188,24 +190,20 @@ class Ui:
         goes on to the primary button. What is typed first replaces the text.
         """
         if self._focus.at == rect.center:
-            text = self._edited(text)[:most]
+            text = self._edited(text, most)
         focused = self._focus.at == rect.center
         draw_panel(self.surface, rect, theme.CREAM if focused else theme.PARCHMENT, theme.INK)
         room, size = inset(rect, self.px(12), self.px(2)), rect.h * _TEXT_SHARE
-        line = (shown or text) if text else label
-        while focused and len(line) > 1 and text_width(line, size) > room.w:
-            line = line[1:]
-        if focused and text and self._focus.fresh:
-            marked = room.move_to(w=text_width(line, size))
-            self.surface.fill(theme.GOLD, inset(marked, 0, rect.h * 0.12))
-        colour = theme.INK if text else mix(theme.FADED, theme.PARCHMENT, 0.3)
-        taken = write(self.surface, line, room, size, colour, align="left")
-        if focused and self.now_s % 1 < 0.6:
-            caret = (taken.right if text else room.left, rect.centery - size / 2, self.px(2), size)
-            self.surface.fill(theme.INK, caret)
+        if not text:
+            write(self.surface, label, room, size, _HINT, align="left")
+        if focused:
+            blink = self.now_s % 1 < _BLINK_SHARE
+            draw_line(self.surface, room, shown or text, size, self._focus.caret, blink=blink)
+        else:
+            write(self.surface, shown or text, room, size, align="left")
         if self.hotspot(label, rect):
             self._focus.move(rect)
-            self._focus.fresh = not focused
+            self._focus.caret = len(text) if focused else None
         return text
 
     def finish(self) -> None:
@@ -244,22 +242,15 @@ class Ui:
         order = list(options)
         return order[(order.index(value) + step) % len(order)] if value in options else order[0]
 
-    def _edited(self, text: str) -> str:
-        key, typed = self._key, self.input.text
+    def _edited(self, text: str, most: int) -> str:
+        key = self._key
         if key in (pygame.K_RETURN, pygame.K_ESCAPE):
             self._focus.move(None)
         if key in (pygame.K_RETURN, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN):
             return text
         self._key = None
-        if key == pygame.K_v and self.input.command:
-            with suppress(pygame.error):
-                typed = pygame.scrap.get_text().strip()
-        erased = key in (pygame.K_BACKSPACE, pygame.K_DELETE)
-        if typed or erased:
-            text = "" if self._focus.fresh else text[:-1] if erased else text
-        if typed or erased or key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_END):
-            self._focus.fresh = False
-        return text + "".join(filter(str.isprintable, typed))
+        text, self._focus.caret = edited(text, self._focus.caret, self.input, most)
+        return text
 
 
 def _neighbour(here: Rect, rects: Sequence[Rect], direction: Vector2) -> Rect:

@@ -4,13 +4,14 @@ import math
 from dataclasses import replace
 
 from referee.engine.flow.base import NOTICE_S, Flow, Phase
-from referee.game.events import Decision, Deck, Finished, Game, Undone
+from referee.game.events import Decision, Deck, Entered, Finished, Game, Undone
 from referee.game.lock import Lock, Round
 from referee.game.rules import HOLD_S, LockMode
 from referee.game.scoring import Outcome
 from referee.game.verdict import Verdict
 from referee.table.dealing import Deal, deals
 from referee.table.observations import Observations, Span
+from referee.table.ruling import DOUBLE_BANG_S
 
 PALMS_S = 1.0
 COUNTDOWN_S = 3.0
@@ -102,6 +103,8 @@ class TableFlow(Flow):
             self.asked_to_go_on = True
 
     def decide(self, decision: Decision | Undone) -> None:
+        if isinstance(decision, Entered):
+            self._rule_again(decision)
         self._emit(decision)
         self._look_back()
 
@@ -182,6 +185,18 @@ class TableFlow(Flow):
             self._end(replace(played, locks=locks))
             self._free_s = self.round.end_s
             self._look_back()
+
+    def _rule_again(self, entered: Entered) -> None:
+        """Only the cards tell whether two guns, held still, were a lock or came before it."""
+        played = self.game.played[-1]
+        if played.round.end_s is None or played.round.end_s != self.round.end_s:
+            return  # it was played in another run
+        end_s = played.round.end_s + DOUBLE_BANG_S
+        known = replace(played.round, cards=entered.cards, entered=entered.target, end_s=end_s)
+        again = self._play(known).locks
+        locks = {s: again.get(s, lock) if lock.seen else lock for s, lock in played.locks.items()}
+        if locks != played.locks:
+            self._end(replace(played, locks=locks))
 
     def _as_dealt(self) -> Round:
         """A printed card that was covered can join its deal late. If one never did, people say."""

@@ -39,6 +39,9 @@ class Night:
     written: list[Path] = field(default_factory=list)
     """The recordings and reports. Each game after the first gets names of its own."""
 
+    def use_camera(self, camera: str, *, mirrored: bool) -> None:
+        self.camera, self.setup = camera, replace(self.setup, mirrored=mirrored)
+
     def open_session(self) -> Session:
         """A session that has not started."""
         source = open_source(self.camera or "0", mirrored=self.setup.mirrored)

@@ -12,10 +12,11 @@ from referee.draw.layout import fitted
 from referee.draw.panels import draw_parchment
 from referee.draw.sketch import Sketch, Xy
 from referee.draw.text import Font
-from referee.draw.theme import GOLD, GREY, INK, PARCHMENT, RUST, WOOD, mix, seat_colour
+from referee.draw.theme import GOLD, GREY, INK, PARCHMENT, RUST, SAND, WOOD, mix, seat_colour
 from referee.engine.session import Session
 from referee.i18n import N_, _
 from referee.records.profiles import load_profile
+from referee.table.observations import Advice, Observations
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_picture
 from referee.ui.game.night import Night
@@ -57,12 +58,19 @@ class Mount(enum.Enum):
         self.label, self.advice, self.profile = label, advice, profile
 
 
+def chief_advice(observations: Observations) -> str:
+    """The most pressing thing that is wrong with the picture, or nothing."""
+    return next((words.advice_text(kind) for kind in Advice if kind in observations.advice), "")
+
+
+def advice_strip(ui: Ui, picture: Rect) -> Rect:
+    return picture.move_to(height=ui.px(64), centery=picture.centery)
+
+
 def show_advice(ui: Ui, picture: Rect, session: Session) -> None:
-    """The most pressing thing that is wrong with the picture, along its lower edge."""
-    if (advice := session.observations.advice) and not session.status.error:
-        most = next(kind for kind in type(next(iter(advice))) if kind in advice)
-        strip = picture.move_to(height=ui.px(64), bottom=picture.bottom)
-        ui.notice(words.advice_text(most), strip)
+    """Across the middle of the picture, where no hands are."""
+    if (advice := chief_advice(session.observations)) and not session.status.error:
+        ui.notice(advice, advice_strip(ui, picture))
 
 
 class Placement(Scene):
@@ -87,6 +95,8 @@ class Placement(Scene):
         picture = ui.rect(606, 176, 644, 436)
         show_picture(ui, picture, self.session, mirrored=mount is Mount.FACING)
         show_advice(ui, picture, self.session)
+        hint = _("Only the laptop’s own camera? Tilt its lid down, or sit facing it.")
+        ui.text(hint, ui.rect(346, 626, 588, 72), 26, SAND, font=Font.PLAIN)
         if ui.button(_("Another camera"), ui.rect(30, 632, 300, 60)):
             self.change_camera()
         elif ui.button(_("Done"), ui.rect(950, 628, 300, 68), primary=True) or ui.back():

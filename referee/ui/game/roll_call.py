@@ -27,7 +27,7 @@ from referee.ui.cameras import CameraPicker, show_picture
 from referee.ui.dialog import Dialog
 from referee.ui.game.house_rules import HouseRules, rules_text
 from referee.ui.game.night import Night
-from referee.ui.game.placement import Placement, show_advice
+from referee.ui.game.placement import Placement, advice_strip, show_advice
 from referee.ui.game.table import Table
 from referee.ui.game.tutorial import Tutorial
 from referee.ui.widgets import Ui
@@ -45,26 +45,25 @@ def set_up(app: App, night: Night, resumed: Resumed | None = None, *, pick: bool
         night.take_up(resumed[0])
 
     def picked(camera: str) -> None:
-        night.camera = camera
-        night.setup = replace(night.setup, mirrored=app.settings.mirrored)
-        if (roll_call := call_roll()) and not roll_call.session.is_file:
-            roll_call.place_camera()
+        night.use_camera(camera, mirrored=app.settings.mirrored)
+        call_roll(new_camera=True)
 
-    def call_roll() -> "RollCall | None":
+    def call_roll(*, new_camera: bool) -> None:
         try:
             session = night.open_session()
         except RefereeError as error:
             app.toast(str(error))
             app.push(CameraPicker(app, picked))
-            return None
+            return
         app.push(roll_call := RollCall(app, night, session, resumed))
         session.start()
-        return roll_call
+        if new_camera and not session.is_file:
+            roll_call.place_camera()
 
     if pick or night.camera is None:
         app.push(CameraPicker(app, picked))
     else:
-        call_roll()
+        call_roll(new_camera=not app.settings.tutorial_offered)
 
 
 class RollCall(Scene):
@@ -101,7 +100,7 @@ class RollCall(Scene):
         began = self.resumed[0].began if self.resumed else None
         rules = (began.rules, began.plan) if began else (self.night.setup.rules, self.night.plan)
         ui.text(self._prompt(len(players)), ui.rect(30, 512, 1220, 48), 34)
-        ui.text(rules_text(*rules), ui.rect(30, 558, 1220, 64), 25, SAND, font=Font.PLAIN)
+        ui.text(rules_text(*rules), ui.rect(130, 558, 1020, 64), 25, SAND, font=Font.PLAIN)
         self._show_buttons(ui, len(players))
 
     def close(self) -> None:
@@ -138,10 +137,7 @@ class RollCall(Scene):
                 points = [view.to_screen(point) for point in hand.points]
                 draw_skeleton(ui.surface, points, colour=seat_colour(seat.number))
         ui.surface.set_clip(None)
-        advice = [rect.move_to(height=ui.px(64), bottom=rect.bottom)]
-        draw_tags(
-            ui.surface, view, players, avoid=advice if self.session.observations.advice else ()
-        )
+        draw_tags(ui.surface, view, players, avoid=[advice_strip(ui, rect)])
         show_advice(ui, rect, self.session)
 
     def _show_seats(self, ui: Ui, rect: Rect) -> None:
@@ -172,7 +168,7 @@ class RollCall(Scene):
         camera, rules, again, tutorial = columns(ui.rect(30, 634, 900, 58), [1] * 4, ui.px(12))
         complete = count == len(self.resumed[0].players) if self.resumed else count > 0
         if ui.button(_("Camera"), camera):
-            self.place_camera()
+            self._change_camera() if self.session.status.error else self.place_camera()
         if ui.button(_("House rules"), rules, enabled=not self.resumed):
             self.app.push(HouseRules(self.app, self.night))
         if ui.button(_("Count again"), again):

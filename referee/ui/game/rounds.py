@@ -7,11 +7,13 @@ import pygame
 from pygame import Rect
 
 from referee.draw import words
+from referee.draw.cards import draw_card
 from referee.draw.footage import Footage
 from referee.draw.hands import draw_pair
 from referee.draw.layout import columns, inset, square
 from referee.draw.panels import draw_parchment
 from referee.draw.race import Race, draw_deal, draw_race
+from referee.draw.scatter import arranged
 from referee.draw.text import Font, write
 from referee.draw.theme import AMBER, GOLD, INK, NIGHT, SAND
 from referee.engine.flow.base import Flow, Phase
@@ -22,7 +24,8 @@ from referee.game.pose import FLAT, Pair
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
-from referee.table.observations import Advice, Seat
+from referee.table.observations import Seat
+from referee.ui.game.placement import chief_advice
 from referee.ui.sound import Cue, Sounds
 from referee.ui.widgets import Ui
 
@@ -56,10 +59,12 @@ def sound_events(sounds: Sounds, events: Iterable[Event], result: GameResult) ->
 def show_waiting(ui: Ui, flow: TableFlow, footage: Footage) -> None:
     """The call for palms, or the countdown."""
     game = flow.game
-    notes = {seat.number: _waiting_note(seat) for seat in flow.observations.seats}
+    notes = {seat.number: _waiting_note(seat, footage) for seat in flow.observations.seats}
     race = race_of(flow, Round(game.next_round, flow.now_s), notes)
     room = draw_deal(ui.surface, ui.rect(*BOARD), race, footage).cards
     if flow.phase is Phase.COUNTDOWN:
+        for place in arranged(game.next_round, inset(room, 0, ui.px(12))):
+            draw_card(ui.surface, None, place)
         _shout(ui, str(max(1, math.ceil(flow.wait_s))), square(room.center, room.h))
     elif flow.phase is Phase.WAITING:
         _show_call(ui, inset(room, ui.px(110), ui.px(30)), flow, facing=footage.mirrored)
@@ -67,14 +72,13 @@ def show_waiting(ui: Ui, flow: TableFlow, footage: Footage) -> None:
             flow.go_on()
         if game.can_undo and ui.button(_("Undo"), ui.rect(154, 656, 150, 52), pygame.K_u):
             flow.decide(Undone())
-    if advice := [kind for kind in Advice if kind in flow.observations.advice]:
-        ui.text(words.advice_text(advice[0]), ui.rect(316, 652, 690, 60), 26, AMBER)
+    ui.text(chief_advice(flow.observations), ui.rect(316, 652, 690, 60), 26, AMBER)
 
 
 def show_race(ui: Ui, flow: TableFlow, footage: Footage, *, easy: bool) -> None:
     round_, began = flow.round, flow.game.began
     notes = {
-        seat.number: _("Palms up!")
+        seat.number: _reminder(footage)
         for seat in flow.observations.seats
         if seat.turned and not (seat.unturned and seat.unturned[-1].end_s > round_.start_s)
     }
@@ -103,12 +107,17 @@ def _verdict_cue(result: GameResult) -> Cue:
     return Cue.RIGHT if Verdict.RIGHT in verdicts else Cue.WRONG
 
 
-def _waiting_note(seat: Seat) -> str:
+def _waiting_note(seat: Seat, footage: Footage) -> str:
     if seat.open_since_s is not None:
         return _("Ready")
     if not all(seat.hands):
         return _("Out of view")
-    return _("Palms up!") if seat.turned else ""
+    return _reminder(footage) if seat.turned else ""
+
+
+def _reminder(footage: Footage) -> str:
+    """For hands that stay turned over. Only players who face the camera see a mirror."""
+    return _("Turn them back!") if footage.mirrored else _("Palms up!")
 
 
 def _show_call(ui: Ui, rect: Rect, flow: TableFlow, *, facing: bool) -> None:

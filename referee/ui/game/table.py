@@ -8,6 +8,7 @@ import pygame
 from referee.draw.footage import Footage
 from referee.engine.flow.base import Phase
 from referee.engine.flow.table import TableFlow
+from referee.engine.judge import seems_mirrored
 from referee.engine.session import State
 from referee.game.events import Redealt
 from referee.i18n import _
@@ -43,7 +44,7 @@ class Table(Scene):
         self._leave, self._rematch = leave, rematch
         self._verdicts = Verdicts(app, self.flow)
         self._entry = Entry(self.flow)
-        self._count = self._troubles = 0
+        self._count = self._troubles = self._rounds = 0
 
     def show(self, ui: Ui) -> None:
         paused = isinstance(self.app.scenes[-1], Pause)
@@ -83,6 +84,13 @@ class Table(Scene):
         if count and count != self._count:
             self.app.sounds.play(Cue.TICK)
         self._count = count
+        self._warn()
+
+    def _warn(self) -> None:
+        result = self.flow.game.result
+        if len(result.rounds) > self._rounds >= 1 and seems_mirrored(result):
+            self.app.toast(_("Left and right seem swapped. Is the camera’s picture mirrored?"))
+        self._rounds = len(result.rounds)
         for trouble in self.live.troubles[self._troubles :]:
             self.app.toast(_("The game goes on, but is not being saved.") + f" {trouble}")
         self._troubles = len(self.live.troubles)
@@ -95,7 +103,7 @@ class Table(Scene):
         elif self.flow.phase in (Phase.VERDICT, Phase.ENTRY):
             last = self.flow.game.played[-1].round.number
             answers[_("Deal again")] = lambda: self.flow.decide(Redealt(last))
-        sound = _("Sound off") if app.settings.sound else _("Sound on")
+        sound = _("Mute") if app.settings.sound else _("Unmute")
         answers[sound] = lambda: app.remember(sound=not app.settings.sound)
         answers[_("Leave")] = self._leave
         text = _("If you leave, you can continue this game from the menu.")

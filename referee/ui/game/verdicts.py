@@ -128,7 +128,7 @@ class Verdicts:
     def _call_for_palms(self) -> str:
         seats, players = self.flow.observations.seats, self.flow.game.players
         late = {seat.number for seat in seats if seat.open_since_s is None}
-        if 0 < len(late) < len(seats) and len(late) <= _MOST_NAMED:
-            names = [player.name for player in players if player.seat in late]
-            return _("Palms up, {names}!").format(names=words.listed(names or [""]))
+        names = [player.name for player in players if player.seat in late]
+        if 0 < len(names) < min(len(players), _MOST_NAMED + 1):
+            return _("Open hands, {names}!").format(names=words.listed(names))
         return _("Show open palms to go on")

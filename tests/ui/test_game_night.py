@@ -1,0 +1,105 @@
+"""Whole games in the window, on rendered footage and the real model, unpaced."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from referee.engine.flow.base import Phase
+from referee.engine.session import Session
+from referee.game.events import Corrected, Ended, Undone
+from referee.records.games import past_games
+from referee.ui.game.podium import Podium
+from referee.ui.game.start import remembered_night
+from referee.ui.menu import Menu
+
+FOOTAGE = Path(__file__).parents[1] / "footage"
+SEED = 23
+ROLL_CALL_S = 5
+
+
+@pytest.fixture
+def sessions(monkeypatch):
+    """The sessions that the window opens. They have no threads: `film` moves them on."""
+    opened = []
+    monkeypatch.setattr(Session, "start", lambda session: opened.append(session) or session)
+    return opened
+
+
+@pytest.fixture
+def film(driver, sessions):
+    def until(done):
+        session = sessions[-1]
+        while not (done in driver.text if isinstance(done, str) else done()):
+            assert not session.observations.finished, driver.text
+            session.advance(session.frame.time_s + 0.25 if session.frame else 0.0)
+            driver.step()
+
+    return until
+
+
+def open_menu(driver, clip):
+    night = remembered_night(driver.app)
+    night.camera, night.seed = str(FOOTAGE / f"{clip}.mp4"), SEED
+    driver.open(Menu(driver.app, night))
+    return night
+
+
+def test_ten_rounds_from_menu_to_podium(driver, film):
+    night = open_menu(driver, "game_night")
+    driver.click("Play")
+    film(lambda: "Player 2" in driver.labels)
+    driver.click("Player 1")
+    driver.type("Zoë")
+    film(lambda: driver.scene.session.frame.time_s > ROLL_CALL_S)
+    driver.click("Start")
+    driver.click("We know how")
+    flow = night.live.flow
+
+    def verdict_of(number):
+        film(lambda: flow.phase is Phase.VERDICT and flow.game.next_round == number + 1)
+        driver.step()
+
+    verdict_of(3)
+    before = flow.game.result.scores
+    driver.click("Zoë")
+    driver.click("Wrong")
+    assert flow.game.result.scores != before
+    driver.click("Undo")
+    assert flow.game.result.scores == before
+
+    verdict_of(4)
+    assert "Did Zoë shoot? Whom?" in driver.text
+    driver.press("2")
+    film(lambda: flow.game.is_complete)
+    driver.press("space")
+    film(lambda: isinstance(driver.scene, Podium) or not flow.wait_s)
+    driver.until("Zoë wins!", frames=5)
+
+    truth = json.loads((FOOTAGE / "game_night.truth.json").read_text())["rounds"]
+    (game,) = past_games()
+    assert game.finished
+    assert game.result == flow.game.result
+    for played, true in zip(game.result.rounds, truth, strict=True):
+        assert list(map(str, played.round.cards)) == true["cards"]
+        assert played.round.start_s == pytest.approx(true["start"], abs=1)
+        assert [o.verdict for o in played.outcomes] == [p["verdict"] for p in true["players"]]
+    assert [outcome.stolen for outcome in game.result.rounds[3].outcomes] == [1, 0]
+    said = [type(event) for event in game.events if isinstance(event, Corrected | Undone)]
+    assert said == [Corrected, Undone, Corrected]
+    third = [event for event in game.events if isinstance(event, Ended)][2]
+    assert third.calls == {1: "right", 2: "right"}
+
+
+def test_a_trial_lock_ends_the_tutorial_and_is_not_scored(driver, film):
+    night = open_menu(driver, "bystander")
+    driver.click("Play")
+    film(lambda: "Player 2" in driver.labels)
+    driver.click("Start")
+    driver.click("Show us")
+    driver.frame_s = 1.0
+    driver.until("Try a lock", frames=60)
+    film("Right thumb should be folded")
+    driver.click("Start")
+    assert "Everyone: show open palms" in driver.text
+    assert night.live.flow.game.result.scores == {1: 0, 2: 0}

@@ -1,0 +1,13 @@
+"""Nothing is clipped or overlaps. `python -m tools.screenshots` does the same in every variant."""
+
+from tools.screenshots.__main__ import HARD_NAMES, SIZES, tour
+from tools.screenshots.checks import layout_faults
+
+
+def test_every_screen_fits_six_players_with_long_names():
+    faults = {
+        f"{name} {variant}": list(layout_faults(app))
+        for name, variant, app in tour(HARD_NAMES, SIZES[:1], ["fr", "nl"])
+    }
+    assert len(faults) > 50
+    assert {screen: found for screen, found in faults.items() if found} == {}

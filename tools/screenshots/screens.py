@@ -1,0 +1,174 @@
+"""Brings up each screen in turn, over one rendered round that the referee really watches.
+
+The nine rounds before it are made up from its locks, and its cards are padded to ten.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from referee.draw.words import card_name
+from referee.engine.flow.table import COUNTDOWN_S, TableFlow
+from referee.engine.live import LiveGame, new_game
+from referee.engine.session import Session, State, Status
+from referee.engine.setup import Setup
+from referee.game.cards import parse_cards
+from referee.game.deck import ROUNDS
+from referee.game.events import Dealt, Deck, Ended, Game, Plan
+from referee.game.lock import Lock, Played, Reading, Round
+from referee.game.pose import Pair
+from referee.i18n import _
+from referee.records.rounds import read_rounds, rounds_beside
+from referee.table.ruling import play_round
+from referee.ui.cameras import CameraPicker
+from referee.ui.chooser import FileChooser
+from referee.ui.game.amend import Amend
+from referee.ui.game.house_rules import HouseRules
+from referee.ui.game.night import Night
+from referee.ui.game.placement import Mount
+from referee.ui.game.podium import Podium
+from referee.ui.game.roll_call import RollCall
+from referee.ui.game.table import Table
+from referee.ui.game.tutorial import Tutorial
+from referee.ui.menu import Menu, SettingsScene
+from referee.video.faults import Fault, SourceLost
+from tools.driver import Driver
+
+Screen = tuple[str, Callable[[], object]]
+
+_PADDING = parse_cards("L-ring R-open L-bang R-thumb R-middle")
+_ROLL_CALL_S = 2.5
+_SEED = 3
+
+
+class Stage:
+    def __init__(self, driver: Driver, video: Path, names: tuple[str, ...]) -> None:
+        self.driver, self.app = driver, driver.app
+        self.night = Night(Setup(names=names), camera=str(video))
+        self.session: Session = self.night.open_session()
+        (filmed,) = read_rounds(rounds_beside(video))
+        padding = _PADDING[: (ROUNDS - len(filmed.cards)) // 2] * 2
+        self.round = Round(ROUNDS, filmed.start_s, (*filmed.cards, *padding))
+
+    def screens(self) -> Iterator[Screen]:
+        """Each one's name, and what brings it up on an empty stack. The film moves on between."""
+        self.session.advance(_ROLL_CALL_S)
+        yield from self._before_the_game()
+        yield "waiting", lambda: self._table(self._flow(self._game(), _ROLL_CALL_S))
+        yield "countdown", lambda: self._table(self._counting(_ROLL_CALL_S))
+        self._film_until(lambda locks: 2 * locks >= len(self.night.setup.names))
+        yield "race", self._racing
+        yield "race-easy", lambda: self._racing(easy=True)
+        yield "race-boxed", lambda: self._racing(Deck.BOXED)
+        yield "pause", lambda: (self._racing(), self.driver.press("p"))
+        self._film_until(lambda locks: locks == len(self.night.setup.names))
+        yield from self._after_the_round()
+        self.session._status = Status(
+            State.LOST, SourceLost(Fault.STREAM_DOWN, "192.168.1.20:8080")
+        )
+        yield "camera-lost", lambda: self._ended(self._played())
+
+    def _before_the_game(self) -> Iterator[Screen]:
+        app, night, driver = self.app, self.night, self.driver
+        yield "menu", lambda: driver.open(Menu(app, night))
+        yield "settings", lambda: driver.open(SettingsScene(app, night))
+        yield "house-rules", lambda: driver.open(HouseRules(app, night))
+        yield "camera", lambda: driver.open(CameraPicker(app, print))
+        yield "files", lambda: driver.open(FileChooser(app, _("Replay"), print))
+        yield "roll-call", self._roll_call
+        for mount in Mount:
+            yield f"place-{mount.name.lower()}", partial(self._placing, mount)
+        yield "tutorial-offer", lambda: (self._roll_call(), driver.click(_("Start")))
+        for page in range(5):
+            yield f"tutorial-{page + 1}", partial(self._tutorial, page)
+
+    def _after_the_round(self) -> Iterator[Screen]:
+        played, app = self._played(), self.app
+        blank = replace(played, round=replace(played.round, cards=()))
+        lock = played.locks[2]
+        blurred = Reading((*lock.hands.right.open[:3], 0.5, 0.0), lock.hands.right.points)
+        doubtful = replace(lock, hands=Pair(lock.hands.left, blurred))
+        yield "verdict", lambda: self._ended(played)
+        yield "amend", lambda: self.driver.open(Amend(app, self._ended(played), ROUNDS, 2))
+        for name, unsure in (("unsure", doubtful), ("unseen", Lock(lock.time_s, seen=False))):
+            yield name, partial(self._ended, replace(played, locks={**played.locks, 2: unsure}))
+        yield "enter-cards", lambda: self._entering(blank)
+        yield "enter-fingers", lambda: (self._ended(blank), self.driver.click(_("The ten fingers")))
+        yield "podium", lambda: (self._ended(played), self.driver.open(self._podium()))
+
+    def _film_until(self, enough: Callable[[int], bool]) -> None:
+        while not enough(len(self._played().locks)) and not self.session.observations.finished:
+            self.session.advance(self.session.observations.until_s + 0.2)
+
+    def _played(self) -> Played:
+        seen = self.session.observations
+        return play_round(seen, self.round, self.night.setup.players(seen), self.night.setup.rules)
+
+    def _game(self, deck: Deck = Deck.SCREEN) -> Game:
+        players = self.night.setup.players(self.session.observations)
+        game = new_game(players, self.night.setup, Plan(deck), _SEED)
+        hands = Pair(*map(Reading.of, self.round.target))
+        for number in range(1, ROUNDS):
+            round_ = Round(number, 0.0, entered=self.round.target)
+            order = players[number % len(players) :] + players[: number % len(players)]
+            locks = {p.seat: Lock(1.5 + number / 7 + i, hands) for i, p in enumerate(order[:3])}
+            game = game.after(Dealt(round_)).after(Ended(Played(round_, locks), {}))
+        return game
+
+    def _flow(self, game: Game, now_s: float) -> TableFlow:
+        flow = TableFlow(game, now_s)
+        flow.abandon_round()
+        return flow
+
+    def _table(self, flow: TableFlow) -> TableFlow:
+        self.night.begin(live := LiveGame(self.session, flow, None))
+        live.first_round = ROUNDS
+        self.driver.open(Table(self.app, self.night, leave=print, rematch=print))
+        return flow
+
+    def _counting(self, from_s: float, deck: Deck = Deck.SCREEN) -> TableFlow:
+        flow = self._flow(self._game(deck), from_s)
+        flow.go_on()
+        flow.update(from_s, self.session.observations)
+        return flow
+
+    def _racing(self, deck: Deck = Deck.SCREEN, *, easy: bool = False) -> None:
+        self.app.remember(upright_cards=easy)
+        flow = self._counting(self.round.start_s - COUNTDOWN_S, deck)
+        flow.update(self.round.start_s, self.session.observations)
+        self._table(flow)
+
+    def _ended(self, played: Played) -> TableFlow:
+        game = self._game().after(Ended(played, {}))
+        return self._table(TableFlow(game, self.session.observations.until_s))
+
+    def _entering(self, blank: Played) -> None:
+        self._ended(blank)
+        for card in self.round.cards[:-1]:
+            self.driver.click(card_name(card))
+
+    def _roll_call(self) -> RollCall:
+        self.app.remember(tutorial_offered=False)
+        return self.driver.open(_KeptRollCall(self.app, self.night, self.session))
+
+    def _placing(self, mount: Mount) -> None:
+        setup = self.night.setup
+        self._roll_call()
+        self.driver.click(_("Camera"))
+        self.driver.click(_(mount.label))
+        self.night.setup = setup
+
+    def _tutorial(self, page: int) -> None:
+        players = self.night.setup.players(self.session.observations)
+        self.driver.open(Tutorial(self.app, self.night.setup, self.session, players, print))
+        for _page in range(page):
+            self.driver.press("space")
+
+    def _podium(self) -> Podium:
+        return Podium(self.app, self.night, leave=print, rematch=print)
+
+
+class _KeptRollCall(RollCall):
+    def close(self) -> None:
+        """The film goes on for the screens that follow."""
