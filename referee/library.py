@@ -1,6 +1,7 @@
 """The functions behind `import referee`. Each returns what its command prints with `--json`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
@@ -23,8 +24,36 @@ def solve(cards: str | Iterable[str]) -> dict[str, Any]:
 
 def read_image(path: Location) -> list[dict[str, Any]]:
     """The hands in a photo, largest first."""
-    raise NotImplementedError
+    from referee.video.photo import read_photo
+    from referee.vision.networks import load_bundle
+    from referee.vision.reader import HandReader
+    from referee.vision.search import read_picture
+
+    photo = read_photo(Path(path))
+    with HandReader(load_bundle()) as reader:
+        return [hand.as_json(photo.size) for hand in read_picture(reader, photo)]
 
 
-def judge_video(path: Location) -> dict[str, Any]:
-    raise NotImplementedError
+def judge_video(
+    path: Location,
+    *,
+    rounds: Location | None = None,
+    cards: str | None = None,
+    players: Iterable[str] = (),
+    profile: str | None = None,
+    mirrored: bool = False,
+) -> dict[str, Any]:
+    """Judge a recording. The arguments are the options of `referee judge` of the same names."""
+    from referee.engine.judge import choose_rounds, judge_recording, saved_setup
+    from referee.records.profiles import load_profile
+
+    video = Path(path)
+    saved = saved_setup(video)
+    setup = replace(
+        saved,
+        names=tuple(players) or saved.names,
+        profile=load_profile(profile) if profile else saved.profile,
+        mirrored=mirrored or saved.mirrored,
+    )
+    chosen = choose_rounds(video, None if rounds is None else Path(rounds), cards)
+    return judge_recording(video, setup, chosen).as_json(video.name)

@@ -1,12 +1,20 @@
 """`referee judge`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from referee.cli.options import Choices, Json, with_choices
-from referee.cli.output import print_judgement, progress, tell
+from referee.cli.output import print_judgement, print_warnings, progress, tell
+from referee.errors import RefereeError
+from referee.game.lock import Round
+from referee.game.scoring import GameResult
+
+_ADD_CARDS = (
+    'Mark the rounds in `referee replay`, or give --rounds FILE.csv or --cards "L-index R-bang".'
+)
 
 
 @with_choices
@@ -20,16 +28,78 @@ def judge(
         str | None, typer.Option(metavar='"L-index R-bang"', help="The cards of a single round.")
     ] = None,
     as_json: Json = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print a row for each player and round.")
+    ] = False,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="OUT.mp4", help="Write the video with the overlay.")
+    ] = None,
+    clip: Annotated[
+        int | None, typer.Option("--round", metavar="N", help="Annotate only this round.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help="Write a page with the evidence.")
+    ] = None,
 ) -> None:
     """Judge a recording."""
     from referee.engine.judge import choose_rounds, judge_recording, saved_setup
+    from referee.records.results import result_csv
+    from referee.records.rounds import rounds_beside
+    from referee.records.sidecar import sidecar_path
+    from referee.records.storage import check_output
+    from referee.video.limits import check_readable
 
-    setup = choices.applied_to(saved_setup(video))
+    if as_json and as_csv:
+        raise RefereeError("--json and --csv both print the result. Give one of them.")
+    if clip is not None and not annotate:
+        raise RefereeError("--round chooses a clip. Add --annotate OUT.mp4.")
+    check_readable(video)
+    inputs = video, rounds, rounds_beside(video), sidecar_path(video), choices.model
+    for output, other in ((annotate, report), (report, annotate)):
+        if output:
+            check_output(output, *inputs, other)
+    setup, chosen = choices.applied_to(saved_setup(video)), choose_rounds(video, rounds, cards)
+    if chosen:
+        _check_clip(clip, chosen)
     with progress("Judging") as advance:
-        judgement = judge_recording(video, setup, choose_rounds(video, rounds, cards), advance)
-    print_judgement(judgement, video.name, as_json=as_json)
+        judgement = judge_recording(video, setup, chosen, advance)
+    if as_csv:
+        print(result_csv(judgement.result), end="")
+        print_warnings(judgement)
+    else:
+        print_judgement(judgement, video.name, as_json=as_json)
     if judgement.locks is not None and judgement.result.players:
-        tell(
-            "The cards are unknown, so there are no verdicts. Mark the rounds in `referee replay`, "
-            'or give --rounds FILE.csv or --cards "L-index R-bang".'
-        )
+        tell(f"The cards are unknown, so there are no verdicts. {_ADD_CARDS}")
+    if annotate:
+        _annotate(video, judgement.result, annotate, clip, setup.mirrored)
+    if report:
+        _report(video, judgement.result, report, setup.mirrored)
+
+
+def _check_clip(clip: int | None, rounds: Sequence[Round]) -> None:
+    numbers = [round_.number for round_ in rounds]
+    if clip is not None and clip not in numbers:
+        remedy = f"Choose from {numbers[0]} to {numbers[-1]}." if numbers else _ADD_CARDS
+        raise RefereeError(f"There is no round {clip}. {remedy}")
+
+
+def _annotate(
+    video: Path, result: GameResult, output: Path, clip: int | None, mirrored: bool
+) -> None:
+    from referee.export.annotate import write_annotated, write_clip
+
+    _check_clip(clip, [played.round for played in result.rounds])
+    with progress("Writing the video") as advance:
+        if clip is None:
+            write_annotated(video, result, output, mirrored=mirrored, progress=advance)
+        else:
+            write_clip(video, result, clip, output, mirrored=mirrored, progress=advance)
+    tell(f"The annotated video is in {output}")
+
+
+def _report(video: Path, result: GameResult, output: Path, mirrored: bool) -> None:
+    from referee.export.report import write_video_report
+
+    with progress("Writing the report") as advance:
+        write_video_report(video, result, output, mirrored=mirrored, progress=advance)
+    tell(f"The report is in {output}")

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.calibrate import calibrate
 from referee.cli.deck import deck
 from referee.cli.demo import demo
 from referee.cli.doctor import doctor
@@ -40,6 +41,7 @@ for command in (
     replay,
     read,
     solve,
+    calibrate,
     deck,
     stats,
     doctor,

@@ -91,18 +91,21 @@ def print_result(result: GameResult) -> None:
 
 def print_judgement(judgement: "Judgement", video: str, *, as_json: bool) -> None:
     """A recording's result, then its warnings and any advice on the picture."""
-    from referee.draw.words import advice_text
-    from referee.records.results import result_json
-
     result, locks = judgement.result, judgement.locks
-    advice = sorted(judgement.observations.advice)
     if as_json:
-        print_json(result_json(result, video, locks) | {"advice": advice})
+        print_json(judgement.as_json(video))
     elif locks is None:
         print_result(result)
     elif result.players:
         _print_locks(locks, result)
-    for warning in (*judgement.warnings, *map(advice_text, advice)):
+    print_warnings(judgement)
+
+
+def print_warnings(judgement: "Judgement") -> None:
+    from referee.draw.words import advice_text
+
+    advice = map(advice_text, sorted(judgement.observations.advice))
+    for warning in (*judgement.warnings, *advice):
         warn(warning)
 
 

@@ -11,6 +11,7 @@ from referee.game.lock import Lock, Round
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict, call_lock
 from referee.records.profiles import load_profile
+from referee.records.results import Json, result_json
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.records.sidecar import Sidecar, read_sidecar
 from referee.table.dealing import deals
@@ -31,6 +32,11 @@ class Judgement:
     locks: tuple[tuple[int, Lock], ...] | None
     """Every lock with its seat, when the rounds are unknown."""
     warnings: tuple[str, ...]
+
+    def as_json(self, video: str) -> Json:
+        advice = [advice.value for advice in sorted(self.observations.advice)]
+        notes = {"advice": advice, "warnings": list(self.warnings)}
+        return result_json(self.result, video, self.locks) | notes
 
 
 def observe(

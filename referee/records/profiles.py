@@ -43,7 +43,7 @@ def profile_path(name: str) -> Path:
 
 
 def load_profile(name: str) -> Profile:
-    """A profile by its name or by the path of its file. The user's own goes before a shipped one."""
+    """A profile by name or by its file's path. The user's own goes before a shipped one."""
     if name.lower().endswith(".toml"):
         path = Path(name)
     else:

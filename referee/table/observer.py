@@ -27,6 +27,8 @@ from referee.vision.reader import HandReader
 
 _STEP_S, _SOLO_STEP_S = 0.095, 0.06
 _TRIAL_S = 1.5  # for a new seat to prove itself
+_PROVEN_S = 0.45  # for which both its hands must be followed
+_BYSTANDERS = 2
 _ANY_ORDER_S = 1.5  # with no seat for this long, a lone pair may lie either way round
 _SHIFT = 2.2  # hand lengths that a player may move while out of view
 
@@ -77,6 +79,7 @@ class Observer:
         self._stepped_s = frame.time_s
         self._watch_seats()
         self._look_for_seats(frame)
+        self._try_newcomers(frame.time_s)
         self._number_seats()
         self._adviser.step(self._reel, self._seated)
         seats = tuple(
@@ -98,31 +101,34 @@ class Observer:
             watch.step(Glance(self._reel, reader, owns.get(watch, OwnHands())), others)
 
         self._workers.map(catch_up, self._watches)
-        self._watches = [
-            watch
-            for watch in self._watches
-            if watch.proven or self._reel.now_s - watch.found_s < _TRIAL_S
-        ]
 
     def _look_for_seats(self, frame: Frame) -> None:
         if self._scout is None or frame.size != self._size:
             self._scout, self._size = Scout(frame.size, self._profile, frame.time_s), frame.size
-        empty = [watch for watch in self._watches if not watch.hands]
-        if not empty and not self._has_room():
+        if all(watch.hands for watch in self._watches) and not self._has_room(self._watches):
             return
         taken = [hand for watch in self._watches for hand in watch.hands]
         for hands in self._pair(self._scout.step(frame, taken, self._workers), frame.time_s):
-            new = SeatWatch(hands, frame.time_s, self._profile, self._mode, self._solo)
-            if old := self._same_player(new):
-                if len(old.hands) < len(old.tracks):
-                    old.move_to(hands, frame.time_s)
-            elif self._has_room():
-                self._watches.append(new)
+            self._watches.append(
+                SeatWatch(hands, frame.time_s, self._profile, self._mode, self._solo)
+            )
 
-    def _has_room(self) -> bool:
+    def _try_newcomers(self, now_s: float) -> None:
+        """New hands become a seat, unless they are a seated player's or do not last."""
+        kept = [watch for watch in self._watches if watch.proven]
+        for new in [watch for watch in self._watches if not watch.proven]:
+            if old := self._same_player(new, kept):
+                if new.is_whole and not old.is_whole:
+                    old.take_over(new, now_s)
+            elif now_s - new.found_s < _TRIAL_S and self._has_room(kept):
+                new.proven = new.is_whole and new.followed_s >= _PROVEN_S
+                kept.append(new)
+        self._watches = kept
+
+    def _has_room(self, watches: Sequence[SeatWatch]) -> bool:
         most = 1 if self._solo else MOST_SEATS
-        counted = [watch for watch in self._watches if watch.plays or self._solo]
-        return not self._fixed and len(counted) < most and len(self._watches) < most + 2
+        players = [watch for watch in watches if watch.plays or self._solo]
+        return not self._fixed and len(players) < most and len(watches) < most + _BYSTANDERS
 
     def _pair(self, hands: list[Hand], now_s: float) -> Sequence[Mapping[Side, Hand]]:
         if len(self._sides) == 1:
@@ -137,17 +143,18 @@ class Observer:
                 return pair_up(hands, None)
         return pairs
 
-    def _same_player(self, new: SeatWatch) -> SeatWatch | None:
+    def _same_player(self, new: SeatWatch, watches: Sequence[SeatWatch]) -> SeatWatch | None:
         """The seat whose player these hands are, back from out of view or found twice."""
 
         def distance(watch: SeatWatch) -> float:
             return math.dist(watch.place, new.place) / watch.length_px
 
-        anywhere = self._solo or (self._fixed and sum(not w.hands for w in self._watches) == 1)
-        for watch in sorted(self._watches, key=distance):
-            partly = len(watch.hands) < len(watch.tracks) and distance(watch) < _SHIFT / 2
-            gone = partly or (not watch.hands and (anywhere or distance(watch) < _SHIFT))
-            if gone or distance(watch) < 1 or not all(is_free(h, watch.hands) for h in new.hands):
+        empty = [watch for watch in watches if not watch.hands]
+        if len(empty) == 1 and not self._has_room(watches):
+            return empty[0]
+        for watch in sorted(watches, key=distance):
+            near = distance(watch) < (1 if watch.is_whole else _SHIFT)
+            if near or not all(is_free(hand, watch.hands) for hand in new.hands):
                 return watch
         return None
 

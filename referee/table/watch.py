@@ -29,7 +29,6 @@ from referee.table.track import (
 )
 from referee.vision.hand import Hand, Points
 
-_PROVEN_S = 0.25  # both hands are followed this long before the seat is shown
 _SEARCH_S = (0.15, 1.0)  # between searches for a lost hand: at first, and at most
 _SEARCH_REACH = 3.8  # hand lengths
 _GAP_S = 0.6  # between two steps: the camera was away
@@ -79,10 +78,18 @@ class SeatWatch:
         """The hands in view."""
         return [track.hand for track in self.tracks if track.lost_s is None]
 
-    def move_to(self, hands: Mapping[Side, Hand], time_s: float) -> None:
+    @property
+    def is_whole(self) -> bool:
+        return len(self.hands) == len(self.tracks)
+
+    @property
+    def followed_s(self) -> float:
+        return min(track.latest.time_s for track in self.tracks) - self.found_s
+
+    def take_over(self, found: "SeatWatch", time_s: float) -> None:
         """The player's hands were found in a new place."""
-        for track in self.tracks:
-            track.move_home(hands[track.side], time_s)
+        for track, new in zip(self.tracks, found.tracks, strict=True):
+            track.move_home(new.hand, time_s)
 
     def step(self, glance: Glance, others: Sequence[Hand]) -> None:
         """Catch up with the newest frame. `others` are the hands of the other seats."""
@@ -163,9 +170,6 @@ class SeatWatch:
     def _note_stances(self, now_s: float) -> None:
         stances = {track.stance for track in self.tracks}
         whole = Stance.UNSEEN not in stances
-        self.proven |= (
-            whole and min(t.latest.time_s for t in self.tracks) >= self.found_s + _PROVEN_S
-        )
         if stances == {Stance.READY}:
             self.plays = True
             for track in self.tracks:

@@ -1,0 +1,103 @@
+"""`referee calibrate`."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.cli.options import Choices, with_choices
+from referee.cli.output import console, tell, warn
+from referee.errors import RefereeError
+from referee.game.cards import digit_text, parse_digit
+
+if TYPE_CHECKING:
+    from referee.engine.calibrate import Calibrator
+    from referee.table.profile import Profile
+
+_PATIENCE_S = 60.0  # with no window to close
+
+
+@with_choices
+def calibrate(
+    choices: Choices,
+    name: Annotated[str, typer.Argument(help="The profile to save.")] = "table",
+    camera: Annotated[
+        str, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")
+    ] = "0",
+    teach: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ANA", help="A player who shows their own open and folded fingers."),
+    ] = None,
+    leave_out: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ANA:L-ring", help="A player's finger that is not to be judged."),
+    ] = None,
+) -> None:
+    """Learn a table and its players' hands. It is optional."""
+    from referee.draw.words import advice_text, digit_name
+    from referee.engine.calibrate import Calibrator
+    from referee.engine.setup import Setup
+    from referee.records.profiles import load_profile, profile_path, save_profile
+
+    base = load_profile(name if profile_path(name).exists() else "overhead")
+    setup = choices.applied_to(Setup(profile=base))
+    profile = _leaving_out(replace(setup.profile, name=name), leave_out or [])
+    calibrator = Calibrator(replace(setup, profile=profile), teach or [])
+    if not _watch(calibrator, camera):
+        tell("Calibration was stopped, and nothing was saved.")
+        return
+    for advice in sorted(calibrator.observations.advice):
+        warn(advice_text(advice))
+    calibrated = calibrator.result()
+    path, out = save_profile(calibrated.profile), console()
+    for player in calibrator.setup.players(calibrator.observations):
+        out.print(f"Seat {player.seat}: {player.name}, at {player.x:.2f}, {player.y:.2f}")
+    if not calibrator.observations.advice:
+        out.print("The light and the size of the hands are good.")
+    out.print(f'Saved {path}. Use it with --profile "{name}".', soft_wrap=True)
+    for pupil, digits in calibrated.alike.items():
+        for digit in digits:
+            warn(
+                f"{pupil}'s {digit_name(digit)} looked the same open and folded. Teach it again, "
+                f'or add --leave-out "{pupil}:{digit_text(digit)}".'
+            )
+
+
+def _leaving_out(profile: "Profile", entries: list[str]) -> "Profile":
+    from referee.table.profile import OwnHands
+
+    players = dict(profile.players)
+    for entry in entries:
+        name, _, finger = (part.strip() for part in entry.rpartition(":"))
+        if not name:
+            raise RefereeError(f"--leave-out {entry} names no player. Write it as Ana:L-ring.")
+        own = players.get(name, OwnHands())
+        players[name] = replace(own, left_out=own.left_out | {parse_digit(finger)})
+    return replace(profile, players=players)
+
+
+def _watch(calibrator: "Calibrator", camera: str) -> bool:
+    """Whether the calibration ran to its end."""
+    from referee.engine.referee import Referee
+    from referee.engine.session import Session
+    from referee.ui.app import App, has_display
+    from referee.ui.calibrate import Calibrate
+    from referee.video.sources import open_source
+
+    source = open_source(camera, mirrored=calibrator.setup.mirrored)
+    with Session(source, lambda: Referee(calibrator.setup), calibrator.on_frame) as session:
+        if session.is_file:
+            calibrator.watch(source)
+            return True
+        session.start()
+        if has_display():
+            with App() as app:
+                app.run(Calibrate(app, session, calibrator))
+            return calibrator.done
+        tell("Everyone: show both open palms, and after five seconds make fists.")
+        for _ in range(int(_PATIENCE_S)):
+            if session.wait(1) or calibrator.done:
+                break
+            if session.status.error:
+                raise session.status.error
+    return True
