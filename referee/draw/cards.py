@@ -13,7 +13,7 @@ from referee.draw.scatter import CARD_ASPECT, Placement, arranged
 from referee.draw.sketch import Sketch, star
 from referee.draw.text import Font, transcript, write
 from referee.draw.theme import CREAM, GOLD, INK, PARCHMENT, RUST, SIDE_COLOURS, WOOD, Colour, mix
-from referee.game.cards import Card
+from referee.game.cards import MOST_CARDS, Card
 
 # A card is drawn in millimetres.
 _WIDTH, _HEIGHT = 63, 88
@@ -46,8 +46,8 @@ def draw_cards(
     ]
 
 
-def blank_card(height_px: int, border: Colour = WOOD) -> Surface:
-    """A new picture of a card with nothing on it but its border."""
+@lru_cache(maxsize=4)
+def _blank(height_px: int, border: Colour) -> Surface:
     sketch = Sketch((round(height_px * CARD_ASPECT), height_px), _WIDTH)
     for margin, colour in ((0, INK), (0.6, border), (2.6, CREAM)):
         box = margin, margin, _WIDTH - 2 * margin, _HEIGHT - 2 * margin
@@ -55,12 +55,11 @@ def blank_card(height_px: int, border: Colour = WOOD) -> Surface:
     return sketch.finish()
 
 
-def card_picture(card: Card, height_px: int, label: str = "", foot: float = 0.0) -> Surface:
-    """A new upright picture. The share `foot` of its height is left blank, for a marker."""
+def card_picture(card: Card, height_px: int, label: str = "") -> Surface:
+    """An upright picture of a card."""
     colour = SIDE_COLOURS[card.side] if label else WOOD
-    picture = blank_card(height_px, colour)
+    picture = _blank(height_px, colour).copy()
     face = inset(picture.get_rect(), height_px * 0.045, height_px * 0.05)
-    face.h -= round(foot * height_px)
     if label:
         band = Rect(face.x, 0, face.w, height_px * _LABEL_SHARE).move_to(bottom=face.bottom)
         face.h -= band.h
@@ -71,7 +70,7 @@ def card_picture(card: Card, height_px: int, label: str = "", foot: float = 0.0)
 
 
 def _back(height_px: int) -> Surface:
-    picture = blank_card(height_px, PARCHMENT)
+    picture = _blank(height_px, PARCHMENT).copy()
     sketch = Sketch(picture.size, _WIDTH, RUST)
     sketch.box(RUST, (3.5, 3.5, _WIDTH - 7, _HEIGHT - 7), 2.5)
     centre = _WIDTH / 2, _HEIGHT / 2
@@ -81,7 +80,7 @@ def _back(height_px: int) -> Surface:
     return picture
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=MOST_CARDS + 10)
 def _turned(card: Card | None, height_px: int, angle: int, label: str) -> Surface:
     if not angle:
         return card_picture(card, height_px, label) if card else _back(height_px)

@@ -51,7 +51,7 @@ _PALM = curve(
 )
 _CREASES = (
     curve([(20, 74), (34, 70), (50, 68), (60, 64)]),
-    curve([(68, 73), (55, 79), (48, 89), (47, 100)]),
+    curve([(68, 73), (55, 79), (49, 87), (47.5, 96)]),
 )
 _CUFF = [(24, 109), (64, 109), (67, 125), (21, 125)]
 
@@ -127,7 +127,7 @@ def digit_at(hands: Pair[DrawnHand], position: Xy) -> Digit | None:
     return None
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=32)
 def _picture(
     size: tuple[int, int], side: Side, pose: Pose, tints: tuple[Colour | None, ...], cuff: Colour
 ) -> Surface:

@@ -136,7 +136,7 @@ def _planks(size: tuple[int, int]) -> Surface:
     return wall
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
 def _parchment(size: tuple[int, int], corner_px: int) -> Surface:
     corner_px = min(corner_px, min(size) // 2)
     sheet = _plate(size, corner_px, PARCHMENT, mix(_SCORCHED, INK, 0.6), 255).copy()

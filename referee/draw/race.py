@@ -14,7 +14,7 @@ from referee.draw.footage import Footage, Spots, draw_footage
 from referee.draw.layout import columns, grid, inset, rows
 from referee.draw.panels import draw_badge, draw_heading, draw_panel, draw_seat
 from referee.draw.tags import draw_tags
-from referee.draw.text import write
+from referee.draw.text import text_width, write
 from referee.draw.theme import (
     AMBER,
     CREAM,
@@ -132,9 +132,11 @@ def _draw_tile(surface: Surface, rect: Rect, player: Player, race: Race) -> None
         status = words.seconds(lock_s - race.round.start_s)
         ink = status_ink = ink_on(colour)
     if text.w > _ONE_LINE * text.h:
-        name, beside = columns(inset(text, 0, text.h * 0.08), (3, 2), rect.h * 0.12)
+        line = inset(text, 0, text.h * 0.08)
+        status_px = min(text_width(status, line.h * 0.6) + line.h * 0.2, line.w / 2)
+        name, beside = columns(line, (line.w - status_px, status_px), rect.h * 0.12)
         write(surface, player.name, name, name.h * 0.72, ink, align="left")
-        write(surface, status, beside, beside.h * 0.64, status_ink, align="right")
+        write(surface, status, beside, line.h * 0.6, status_ink, align="right")
         return
     name, below = rows(text, (1.15, 1))
     write(surface, player.name, name, name.h, ink, align="left")

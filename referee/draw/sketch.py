@@ -11,7 +11,7 @@ from referee.draw.theme import INK, Colour
 
 Xy = tuple[float, float]
 
-_SMALL_PX = 600  # smaller sketches are drawn four times as large, the others twice
+_LARGE_PX = 800  # a sketch is drawn about this large, but two to four times its size
 _CURVE_STEPS = 8
 
 
@@ -23,7 +23,7 @@ class Sketch:
 
     def __init__(self, size: tuple[int, int], span: float, edge: Colour = INK) -> None:
         self._size = max(1, size[0]), max(1, size[1])
-        factor = 4 if max(size) < _SMALL_PX else 2
+        factor = min(4, max(2, round(_LARGE_PX / max(self._size))))
         self._large = Surface(Vector2(self._size) * factor, pygame.SRCALPHA)
         self._large.fill((*edge, 0))
         self._scale = self._large.width / span

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -70,3 +73,9 @@ def test_an_interrupted_export_keeps_the_earlier_file(recording, game, tmp_path)
     with pytest.raises(KeyboardInterrupt):
         write_annotated(recording, game, output, progress=interrupt)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_nothing_is_printed_that_would_spoil_the_json(monkeypatch):
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
+    command = [sys.executable, "-c", "import referee.export.annotate"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout == b""
