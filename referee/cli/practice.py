@@ -10,7 +10,7 @@ from referee.cli.options import Choices, Json, with_choices
 from referee.cli.output import print_judgement, warn
 from referee.errors import RefereeError
 from referee.game.pose import Side
-from referee.records.history import Mode, Opponent, Plan
+from referee.records.plan import Mode, Opponent, Plan
 
 if TYPE_CHECKING:
     from referee.ui.practice.scene import PracticeScene

@@ -7,7 +7,8 @@ from referee.i18n import N_, _, ngettext
 from referee.practice.causes import Cause, Slip
 from referee.practice.skills import Rule, Skill
 from referee.practice.stats import is_timed
-from referee.records.history import Mode, Opponent, Plan, Run
+from referee.records.history import Run
+from referee.records.plan import Mode, Opponent, Plan
 
 NOTHING = "–"
 

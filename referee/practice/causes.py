@@ -78,11 +78,13 @@ def _hand_cause(cards: Sequence[Card], side: Side, shown: Pose, faults: list[Fin
     if open_card in cards and shown in (FLAT, FIST):
         return Cause(Slip.OPEN_TWICE, open_card)
     times = asked(cards, side)
+    if due == FLAT and not shown.folded <= times.keys():
+        return Cause(Slip.NO_FOLD)
     suspects = sorted(shown.folded) if due == FLAT else faults
     finger = max(suspects, key=times.__getitem__)
     digit, card, bang = (side, finger), FINGER_CARDS[side, finger], Card(side, Motif.BANG)
     if not times[finger]:
-        return Cause(Slip.NO_FOLD if due == FLAT else Slip.UNASKED, digit=digit)
+        return Cause(Slip.UNASKED, digit=digit)
     if times[finger] == 1:
         return Cause(Slip.FORGOTTEN, card, digit) if card in cards else Cause(Slip.BANG, bang)
     if times[finger] % 2:

@@ -7,9 +7,11 @@ from referee.game.rules import Player, Rules
 from referee.practice.courses import Classic, Course, Learn, Sprint, WeakSpots
 from referee.practice.dealer import Dealer
 from referee.practice.drill import DealtDrill, Drill, Phase, ScriptedDrill
-from referee.practice.skills import Rule
+from referee.practice.skills import Rule, Skill
 from referee.practice.stats import beats, bests, contest
-from referee.records.history import History, Mode, Plan, Run
+from referee.practice.weakness import trouble, weak_spots
+from referee.records.history import History, Run
+from referee.records.plan import Mode, Plan
 from referee.records.storage import StorageError
 from referee.table.observations import Observations
 
@@ -31,6 +33,8 @@ class Coach:
         """The score to beat, as it was when the drill began."""
         self.run: Run | None = None
         """The drill's own, once it has finished."""
+        self.spots: list[Skill] = []
+        """The weak spots as of the last finished run, worst first."""
         self.drill: Drill
         self._history, self._player, self._rules = history, player, rules
         self._finished_s = 0.0
@@ -72,6 +76,7 @@ class Coach:
             lesson = drill.course.rule.value if isinstance(drill.course, Learn) else None
             self.run, self._finished_s = Run(self.plan, drill.score, lesson), drill.now_s
             self.fault = self._history.add_run(self.run)
+            self.spots = weak_spots(trouble(self.record.attempts, self.dealer.skills))
 
     def _course(self, lesson: Rule | None) -> Course:
         match self.plan.mode:

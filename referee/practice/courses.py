@@ -12,14 +12,16 @@ from referee.practice.dealer import Deal, Dealer
 from referee.practice.opponent import COMPUTER, PLAYER_SEAT, computer_lock
 from referee.practice.skills import Rule
 from referee.practice.weakness import trouble, weak_spots, weights
-from referee.records.history import Attempt, Opponent
+from referee.records.history import Attempt
+from referee.records.plan import Opponent
 
-SPRINT_S = 60.0
 _LIMIT_S, _LIMIT_CARD_S = 5.0, 2.0
+_LESSON_LIMIT_S = 30.0
+"""Long enough to read the lesson. It is there so that no pose holds a player up for good."""
 
 
 def right_count(attempts: Sequence[Attempt]) -> int:
-    return sum(attempt.verdict == Verdict.RIGHT for attempt in attempts)
+    return sum(attempt.verdict is Verdict.RIGHT for attempt in attempts)
 
 
 class Course(ABC):
@@ -55,11 +57,11 @@ class Learn(Course):
         self.rule = rule
 
     def deal(self, attempts: Sequence[Attempt]) -> Deal:
-        return self._dealer.teaching(self.rule)
+        """The left hand's cards lie on the left."""
+        return tuple(sorted(self._dealer.teaching(self.rule), key=lambda card: card.side))
 
     def limit_s(self, card_count: int) -> float:
-        """Long enough to read the lesson. It ends only so that no pose holds a player up."""
-        return 40.0
+        return _LESSON_LIMIT_S
 
 
 class Classic(Course):
@@ -84,14 +86,14 @@ class Classic(Course):
         if self.has_computer:
             return result.scores[PLAYER_SEAT]
         times_s = (
-            (a.time_s or 0) if a.verdict == Verdict.RIGHT else self.limit_s(a.card_count)
+            (a.time_s or 0) if a.verdict is Verdict.RIGHT else self.limit_s(a.card_count)
             for a in attempts
         )
         return round(sum(times_s), 2)
 
 
 class Sprint(Course):
-    duration_s = SPRINT_S
+    duration_s = 60.0
     right_s, miss_s = 0.0, 2.0
     _CARDS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5)
     """By the number of right locks so far, so that every sprint is the same climb."""
@@ -107,12 +109,11 @@ class WeakSpots(Course):
     def __init__(self, dealer: Dealer, past: Sequence[Attempt]) -> None:
         super().__init__(dealer)
         self._past = list(past)
-        self.spots = weak_spots(past, dealer.skills)
+        self.spots = weak_spots(trouble(past, dealer.skills))
         """The weak spots as of the last deal, worst first."""
 
     def deal(self, attempts: Sequence[Attempt]) -> Deal:
-        known = [*self._past, *attempts]
-        self.spots = weak_spots(known, self._dealer.skills)
-        troubles = trouble(known, self._dealer.skills)
+        troubles = trouble([*self._past, *attempts], self._dealer.skills)
+        self.spots = weak_spots(troubles)
         (skill,) = self._dealer.rng.choices(list(troubles), weights(troubles))
         return self._dealer.testing(skill, self._dealer.rng.choice(self._CARDS))

@@ -39,7 +39,8 @@ class Dealer:
 
     @property
     def skills(self) -> list[Skill]:
-        return [*self._fingers, *self.rules]
+        """What can be drilled. Plain folding is covered by the fingers themselves."""
+        return [*self._fingers, *(r for r in self.rules if r not in (Rule.FOLD, Rule.SEVERAL))]
 
     def any(self, count: int) -> Deal:
         return self._first(lambda: self._draw(self._cards, count), lambda _: True)

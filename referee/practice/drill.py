@@ -14,7 +14,8 @@ from referee.game.verdict import Call, Verdict, call_lock
 from referee.practice.courses import Course
 from referee.practice.opponent import COMPUTER, PLAYER_SEAT
 from referee.practice.skills import attempt_at
-from referee.records.history import Attempt, Plan
+from referee.records.history import Attempt
+from referee.records.plan import Plan
 from referee.table.observations import Observations, Seat
 from referee.table.ruling import DOUBLE_BANG_S, play_round, rule
 
@@ -68,7 +69,7 @@ class Drill(ABC):
     @property
     def counted(self) -> list[Attempt]:
         """The attempts without those that the camera was unsure of."""
-        return [attempt for attempt in self.attempts if attempt.verdict != Verdict.UNSURE]
+        return [attempt for attempt in self.attempts if attempt.verdict is not Verdict.UNSURE]
 
     def call_now(self) -> Call | None:
         """The call that the hands would get if they locked as they are."""
@@ -124,7 +125,7 @@ class DealtDrill(Drill):
 
     @property
     def verdict_was_seen(self) -> bool:
-        right = not self.attempts or self.attempts[-1].verdict == Verdict.RIGHT
+        right = not self.attempts or self.attempts[-1].verdict is Verdict.RIGHT
         return self.now_s - self._judged_s >= (self.course.right_s if right else self.course.miss_s)
 
     def is_armed(self, for_s: float = ARM_S) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.game.lock import Lock, Reading, Round
 from referee.game.pose import Finger, Pair, Side
 from referee.game.rules import Player
-from referee.records.history import Opponent
+from referee.records.plan import Opponent
 
 PLAYER_SEAT = 1
 COMPUTER = Player(2, "Computer", y=0.0)

@@ -58,13 +58,29 @@ def rules_of(cards: Sequence[Card], side: Side) -> set[Rule]:
     return {rule for rule in applies if applies[rule]}
 
 
+def _rules_behind(faults: set[Finger], cards: Sequence[Card], side: Side) -> set[Rule]:
+    """The rules that decide these fingers, where they apply."""
+    if faults and target_of(cards)[side] == FIST:
+        return set(Rule)
+    times, rules = asked(cards, side), set()
+    for finger in faults:
+        if times[finger] > 1:
+            rules.add(Rule.THRICE if times[finger] % 2 else Rule.TWICE)
+        elif times[finger] and FINGER_CARDS[side, finger] not in cards:
+            rules.add(Rule.BANG)
+        else:
+            rules |= {Rule.FOLD, Rule.SEVERAL}
+    # A fist in place of the folds is what a player shows who stops at the first open hand.
+    return rules | ({Rule.OPEN_TWICE} if len(faults) > 1 else set())
+
+
 def attempt_at(
     round_: Round, outcome: Outcome, player: str, mode: str, sides: Sequence[Side]
 ) -> Attempt:
     """The history's entry for a deal. Only a lock that was read for sure says what went wrong."""
     cards, lock = " ".join(map(str, round_.cards)), outcome.lock
     if lock is None or outcome.verdict is Verdict.UNSURE:
-        return Attempt(player, mode, cards, outcome.verdict.value, None)
+        return Attempt(player, mode, cards, outcome.verdict, None)
     skills: set[Skill] = set()
     missed: set[Skill] = set()
     for side in sides:
@@ -75,12 +91,12 @@ def attempt_at(
             skills |= {FINGER_CARDS[side, f] for f in faults | asked(round_.cards, side).keys()}
             missed |= {FINGER_CARDS[side, finger] for finger in faults}
         skills |= rules
-        missed |= rules if faults else set()
+        missed |= rules & _rules_behind(faults, round_.cards, side)
     return Attempt(
         player,
         mode,
         cards,
-        outcome.verdict.value,
+        outcome.verdict,
         round(max(0.0, lock.time_s - round_.start_s), 3),
         shown=" ".join(map(str, lock.poses)),
         skills=" ".join(sorted(map(str, skills))),

@@ -8,11 +8,12 @@ from statistics import median
 from referee.game.pose import Digit
 from referee.game.verdict import Verdict
 from referee.practice.skills import FINGER_CARDS, Rule
-from referee.records.history import Attempt, Mode, Opponent, Plan, Record, Run
+from referee.records.history import Attempt, Record, Run
+from referee.records.plan import Mode, Opponent, Plan
 
 _TREND_POINTS = 20
 _FEWEST_IN_POINT = 5
-_RIGHT, _UNSURE = Verdict.RIGHT.value, Verdict.UNSURE.value
+_RIGHT, _UNSURE = Verdict.RIGHT, Verdict.UNSURE  # looked up once, for speed
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +62,10 @@ class Stats:
 
 
 def stats_of(record: Record) -> Stats:
-    judged = [attempt for attempt in record.attempts if attempt.verdict != _UNSURE]
-    streaks = "".join(["x" if attempt.verdict == _RIGHT else " " for attempt in judged]).split(" ")
-    tried = Counter(" ".join([attempt.skills for attempt in judged]).split())
-    missed = Counter(" ".join([attempt.missed for attempt in judged]).split())
+    judged = [attempt for attempt in record.attempts if attempt.verdict is not _UNSURE]
+    streaks = "".join(["x" if attempt.verdict is _RIGHT else " " for attempt in judged]).split(" ")
+    tried = _word_counts([attempt.skills for attempt in judged])
+    missed = _word_counts([attempt.missed for attempt in judged])
 
     def tally(skill: object) -> Tally:
         return Tally(tried[str(skill)], max(0, tried[str(skill)] - missed[str(skill)]))
@@ -89,7 +90,7 @@ def streak(attempts: Sequence[Attempt]) -> int:
     for attempt in reversed(attempts):
         if attempt.verdict not in (_RIGHT, _UNSURE):
             break
-        count += attempt.verdict == _RIGHT
+        count += attempt.verdict is _RIGHT
     return count
 
 
@@ -120,7 +121,15 @@ def bests(runs: Iterable[Run]) -> dict[Plan, Run]:
 
 def right_times_s(attempts: Iterable[Attempt]) -> list[float]:
     """A pose that was already held at the reveal has no time."""
-    return [a.time_s for a in attempts if a.verdict == _RIGHT and a.time_s]
+    return [a.time_s for a in attempts if a.verdict is _RIGHT and a.time_s]
+
+
+def _word_counts(texts: Sequence[str]) -> Counter[str]:
+    counts = Counter[str]()
+    for text, times in Counter(texts).items():  # most deals test the same few skills as others
+        for word in text.split():
+            counts[word] += times
+    return counts
 
 
 def _tally(attempts: Sequence[Attempt]) -> Tally:
@@ -143,7 +152,7 @@ def _trend(attempts: Sequence[Attempt]) -> list[Stretch]:
     trend = []
     for point in range(points):
         part = attempts[len(attempts) * point // points : len(attempts) * (point + 1) // points]
-        times_s = [a.time_s / (a.card_count or 1) for a in part if a.verdict == _RIGHT and a.time_s]
+        times_s = [a.time_s / (a.card_count or 1) for a in part if a.verdict is _RIGHT and a.time_s]
         trend.append(Stretch(part[-1].at.partition("T")[0], _tally(part), _median(times_s)))
     return trend
 

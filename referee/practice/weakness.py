@@ -1,54 +1,37 @@
 """Which fingers and rules give a player trouble now."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
-from statistics import median
+
+import numpy as np
 
 from referee.game.verdict import Verdict
 from referee.practice.skills import Skill
 from referee.records.history import Attempt
 
-_WEAK = 0.15
-"""Trouble from which a skill is called a weak spot."""
-
-_RECENT = 400
-_FADING = 0.9
-"""What a try still counts for after each later try of the same skill."""
+_RECENT = 200
+_TRY_FADING = 0.9
+"""What a miss still counts for after each later try of the same skill."""
+_TIME_FADING = 0.96
+"""What a time still counts for after each later one."""
 _DOUBT = 2.0
 """Tries without trouble that every skill starts with, so that one slip is no weak spot."""
+_WEAK = 0.2
 _SHARPNESS = 3
-_BASE_WEIGHT = 0.06**_SHARPNESS
+_BASE_WEIGHT = 0.05**_SHARPNESS
 
 
 def trouble(attempts: Sequence[Attempt], skills: Sequence[Skill]) -> dict[Skill, float]:
-    """For each skill, about the share of its recent tries that were missed or took twice as long.
-
-    Time is measured against the player's own median for as many cards.
-    """
+    """For each skill: 0 for none, and about 1 if it is always missed or doubles the time."""
     recent = attempts[-_RECENT:]
-    usual_s = _usual_times(recent)
-    costs: dict[str, float] = defaultdict(float)
-    tries: dict[str, float] = defaultdict(float)
-    for attempt in recent:
-        slowness = 0.0
-        if attempt.verdict == Verdict.RIGHT and attempt.time_s:
-            ratio = attempt.time_s / usual_s[attempt.mode, attempt.card_count]
-            slowness = max(-1.0, min(1.0, math.log2(ratio)))
-        missed = attempt.missed.split()
-        for name in attempt.skills.split():
-            costs[name] = costs[name] * _FADING + (1.0 if name in missed else slowness)
-            tries[name] = tries[name] * _FADING + 1
-    raw = {skill: costs[str(skill)] / (tries[str(skill)] + _DOUBT) for skill in skills}
-    # When most deals hold the weak finger its time is the usual one, and the rest seem quick.
-    typical = min(0.0, median(raw.values()))
-    return {skill: max(0.0, value - typical) for skill, value in raw.items()}
+    names = [str(skill) for skill in skills]
+    costs = zip(skills, _miss_rates(recent, names), _slowness(recent, names), strict=True)
+    return {skill: missed + max(0.0, slow) for skill, missed, slow in costs}
 
 
-def weak_spots(attempts: Sequence[Attempt], skills: Sequence[Skill]) -> list[Skill]:
+def weak_spots(troubles: dict[Skill, float]) -> list[Skill]:
     """Worst first."""
-    troubles = trouble(attempts, skills)
-    return sorted((s for s in skills if troubles[s] >= _WEAK), key=lambda s: -troubles[s])
+    return sorted((s for s in troubles if troubles[s] >= _WEAK), key=lambda s: -troubles[s])
 
 
 def weights(troubles: dict[Skill, float]) -> list[float]:
@@ -56,9 +39,34 @@ def weights(troubles: dict[Skill, float]) -> list[float]:
     return [_BASE_WEIGHT + value**_SHARPNESS for value in troubles.values()]
 
 
-def _usual_times(attempts: Sequence[Attempt]) -> dict[tuple[str, int], float]:
-    times = defaultdict(list)
+def _miss_rates(attempts: Sequence[Attempt], names: Sequence[str]) -> list[float]:
+    misses: dict[str, float] = defaultdict(float)
+    tries: dict[str, float] = defaultdict(float)
     for attempt in attempts:
-        if attempt.verdict == Verdict.RIGHT and attempt.time_s:
-            times[attempt.mode, attempt.card_count].append(attempt.time_s)
-    return {key: median(values) for key, values in times.items()}
+        missed = attempt.missed.split()
+        for name in attempt.skills.split():
+            misses[name] = misses[name] * _TRY_FADING + (name in missed)
+            tries[name] = tries[name] * _TRY_FADING + 1
+    return [misses[name] / (tries[name] + _DOUBT) for name in names]
+
+
+def _slowness(attempts: Sequence[Attempt], names: Sequence[str]) -> list[float]:
+    """How many times each skill doubles the time of a right lock.
+
+    A deal tests several skills at once, so a ridge regression shares its time out among them,
+    the number of cards and the mode.
+    """
+    timed = [(a, a.time_s) for a in attempts if a.verdict is Verdict.RIGHT and a.time_s]
+    if not timed:
+        return [0.0] * len(names)
+    modes = sorted({attempt.mode for attempt, _ in timed})
+    terms = np.array([_terms(attempt, names, modes) for attempt, _ in timed])
+    faded = terms.T * _TIME_FADING ** np.arange(len(timed))[::-1]
+    penalties = np.diag([_DOUBT] * len(names) + [1e-3] * (1 + len(modes)))
+    effects = np.linalg.solve(faded @ terms + penalties, faded @ np.log2([t for _, t in timed]))
+    return [float(effect) for effect in effects[: len(names)]]
+
+
+def _terms(attempt: Attempt, names: Sequence[str], modes: Sequence[str]) -> list[float]:
+    present = {*attempt.skills.split(), attempt.mode}
+    return [*(name in present for name in (*names, *modes)), np.log2(1 + attempt.card_count)]

@@ -1,62 +1,33 @@
 """Each player's practice, as it is kept in the log."""
 
-import enum
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from operator import itemgetter
-from types import NoneType
-from typing import NamedTuple
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated
 
-from referee.game.pose import Side
+from msgspec import Meta, Struct, structs
+
 from referee.game.verdict import Verdict
-from referee.records.log import Entry, Log
+from referee.records.log import Log
+from referee.records.plan import Plan
 from referee.records.storage import StorageError
 from referee.records.values import DamagedError, from_json, to_json
 
 _ATTEMPT, _RUN = "practice.attempt", "practice.run"
 _LONGEST_S = 100_000
-_VERDICTS = frozenset(Verdict)
 
 
-class Mode(enum.StrEnum):
-    LEARN = "learn"
-    CLASSIC = "classic"
-    SPRINT = "sprint"
-    WEAK_SPOTS = "weak-spots"
-
-
-class Opponent(enum.StrEnum):
-    CLOCK = "clock"
-    SLOW = "slow"
-    STEADY = "steady"
-    FAST = "fast"
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """Who practises what."""
-
-    player: str = "Player 1"
-    mode: Mode = Mode.LEARN
-    opponent: Opponent = Opponent.CLOCK
-    hand: Side | None = None
-    """The one hand that plays, if not both do."""
-
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        return (self.hand,) if self.hand else tuple(Side)
-
-
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True, gc=False):
     """One deal. Its fields are plain text, so that 100,000 of them load in a moment."""
 
     player: str
     mode: str
     cards: str
-    verdict: str
-    time_s: float | None
+    verdict: Verdict
+    time_s: Annotated[float, Meta(ge=0, le=_LONGEST_S)] | None
     """From the reveal to the lock."""
     shown: str = ""
     """The left and the right pose of the lock."""
@@ -109,36 +80,23 @@ class History:
 
     def load(self) -> "History":
         """Take in what the log holds. Raises StorageError if it is unreadable or newer."""
-        for entry in self._log.read("practice."):
-            if entry["kind"] == _ATTEMPT and (attempt := _attempt(entry)):
-                self.of(attempt.player).attempts.append(attempt)
-            elif entry["kind"] == _RUN:
-                with suppress(DamagedError):
-                    run = from_json(Run, entry)
-                    self.of(run.plan.player).runs.append(run)
+        for player, attempts in groupby(self._log.read_as(_ATTEMPT, Attempt), attrgetter("player")):
+            self.of(player).attempts += attempts
+        for entry in self._log.read(_RUN):
+            with suppress(DamagedError):
+                run = from_json(Run, entry)
+                self.of(run.plan.player).runs.append(run)
         return self
 
     def add_attempt(self, attempt: Attempt) -> StorageError | None:
-        attempt = attempt._replace(at=_now())
+        attempt = structs.replace(attempt, at=_now())
         self.of(attempt.player).attempts.append(attempt)
-        return self._log.append({"kind": _ATTEMPT, **attempt._asdict()})
+        return self._log.append({"kind": _ATTEMPT, **structs.asdict(attempt)})
 
     def add_run(self, run: Run) -> StorageError | None:
+        run = replace(run, at=_now())
         self.of(run.plan.player).runs.append(run)
-        return self._log.append({"kind": _RUN, **to_json(run), "at": _now()})
-
-
-_fields = itemgetter(*Attempt._fields)
-_SHAPES = {(str, str, str, str, time, str, str, str, str) for time in (float, int, NoneType)}
-
-
-def _attempt(entry: Entry) -> Attempt | None:
-    try:
-        attempt = Attempt._make(_fields(entry))
-    except KeyError:
-        return None
-    whole = tuple(map(type, attempt)) in _SHAPES and attempt.verdict in _VERDICTS
-    return attempt if whole and 0 <= (attempt.time_s or 0) < _LONGEST_S else None
+        return self._log.append({"kind": _RUN, **to_json(run)})
 
 
 def _now() -> str:

@@ -3,12 +3,12 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
-from filelock import FileLock, Timeout
+import msgspec
 
 from referee.assets import home
 from referee.records.storage import (
@@ -22,10 +22,11 @@ from referee.records.storage import (
 FORMAT = 1
 
 Entry = dict[str, Any]
+T = TypeVar("T")
 
 _LOCK_WAIT_S = 2.0
 _LOCK_POLL_S = 0.005
-_BATCH_LINES = 500
+_DAMAGE = ValueError, RecursionError, msgspec.DecodeError
 _NEWER_FORMAT = re.compile(rb'"format" ?: ?(?!%d\b)([1-9]\d{0,8}) ?[,}]' % FORMAT)
 
 
@@ -39,6 +40,8 @@ class Log:
 
     def append(self, entry: Mapping[str, object]) -> StorageError | None:
         """Store an entry, or return why that failed. It is then kept for the next append."""
+        from filelock import FileLock, Timeout  # it loads slowly, and readers do without it
+
         line = json.dumps({"format": FORMAT, "kind": entry["kind"], **entry}, separators=(",", ":"))
         self._unsaved.append(line.encode() + b"\n")
         try:
@@ -62,23 +65,33 @@ class Log:
 
         Raises StorageError if the log can't be opened, or a newer version has written to it.
         """
+        data = self._contents()
+        found = re.finditer(b'"%s.*' % re.escape(kind.encode()), data)
+        lines = (data[data.rfind(b"\n", 0, match.start()) + 1 : match.end()] for match in found)
+        return (
+            entry
+            for entry in _decoded(lines, json.loads)
+            if isinstance(entry, dict)
+            and isinstance(entry.get("kind"), str)
+            and entry["kind"].startswith(kind)
+        )
+
+    def read_as(self, kind: str, form: type[T]) -> Iterator[T]:
+        """As `read`, for a kind with very many entries: each is checked and made a `form`."""
+        mark = f'"{kind}"'.encode()
+        lines = [line for line in self._contents().split(b"\n") if mark in line]
+        return _decoded(lines, msgspec.json.Decoder(form).decode)
+
+    def _contents(self) -> bytes:
         try:
             data = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             data = b""
         except OSError as error:
             raise cannot_read(self.path, error) from error
-        self._refuse_newer(data)
-        mark = f'"{kind}'.encode()
-        lines = [line for line in data.split(b"\n") if mark in line]
-        return (
-            entry
-            for first in range(0, len(lines), _BATCH_LINES)
-            for entry in _parsed(lines[first : first + _BATCH_LINES])
-            if type(entry) is dict
-            and type(found := entry.get("kind")) is str
-            and found.startswith(kind)
-        )
+        self._refuse_newer(data[self._checked_bytes :])
+        self._checked_bytes = data.rfind(b"\n") + 1
+        return data
 
     def _refuse_newer(self, data: bytes) -> None:
         if newer := _NEWER_FORMAT.search(data):
@@ -104,18 +117,11 @@ class Log:
         self._checked_bytes = file.tell()
 
 
-def _parsed(lines: list[bytes]) -> list[Any]:
-    """Parse lines at one go, which is twice as fast, and one by one if any is damaged."""
-    with suppress(ValueError, RecursionError):
-        entries: list[Any] = json.loads(b"[" + b",".join(lines) + b"]")
-        if len(entries) == len(lines):
-            return entries
-    return [_salvaged(line) for line in lines]
-
-
-def _salvaged(line: bytes) -> object:
-    """The line's entry, also where a crash left zeros or half an entry in front of it."""
-    for text in (line, line[line.rfind(b'{"format"') :]):
-        with suppress(ValueError, RecursionError):
-            return json.loads(text)
-    return None
+def _decoded(lines: Iterable[bytes], decode: Callable[[bytes], T]) -> Iterator[T]:
+    for line in lines:
+        try:
+            yield decode(line)
+        except _DAMAGE:
+            # A crash can leave zeros, or half an entry, in front of a whole one.
+            with suppress(*_DAMAGE):
+                yield decode(line[line.rfind(b'{"format"') :])

@@ -10,7 +10,7 @@ from referee.assets import home
 from referee.game import events
 from referee.game.rules import Rules
 from referee.i18n import LANGUAGES
-from referee.records.history import Plan
+from referee.records.plan import Plan
 from referee.records.storage import (
     NewerFormatError,
     StorageError,

@@ -20,8 +20,9 @@ from referee.game.pose import Finger, Side
 from referee.game.rules import LockMode
 from referee.i18n import LANGUAGES, set_language
 from referee.practice.drill import Drill, Phase
-from referee.records.history import History, Mode, Opponent, Plan
+from referee.records.history import History
 from referee.records.log import Log
+from referee.records.plan import Mode, Opponent, Plan
 from referee.records.profiles import load_profile
 from referee.table.observations import Observations
 from referee.ui.app import App

@@ -61,7 +61,7 @@ def lesson_of(drill: Drill) -> Learn | None:
 
 def _show_deal(ui: Ui, drill: Drill, round_: Round, upright: bool) -> None:
     easy = upright or lesson_of(drill) is not None
-    seed = None if easy else round_.number
+    seed = None if easy else round(100 * round_.start_s)
     draw_cards(ui.surface, round_.cards, ui.rect(44, 108, 756, 440), seed=seed, labelled=easy)
     if isinstance(drill, DealtDrill) and not lesson_of(drill):
         left = 1 - (drill.now_s - round_.start_s) / drill.course.limit_s(len(round_.cards))
@@ -100,7 +100,7 @@ def _show_waiting(ui: Ui, drill: Drill, setup: Setup) -> None:
         prompt = _("Show both hands to the camera.")
     if drill.phase is Phase.AWAY and drill.round:
         draw_token(ui.surface, Icon.PAUSE, ui.rect(372, 230, 100, 100), theme.CREAM)
-        prompt = f"{_('Paused.')} {prompt}"
+        prompt = _("Paused. {prompt}").format(prompt=prompt)
     ui.text(prompt, ui.rect(44, 460, 756, 100), 44, theme.GOLD, font=Font.TITLE)
     show_message(ui, _task(drill, setup))
 
@@ -110,17 +110,18 @@ def _show_verdict(ui: Ui, drill: Drill, round_: Round, setup: Setup) -> None:
     lock, right = outcome.lock, outcome.verdict is Verdict.RIGHT
     draw_cards(ui.surface, round_.cards, ui.rect(44, 102, 756, 140), labelled=True)
     draw_parchment(ui.surface, ui.rect(36, 252, 772, 316))
+    ui.surface.fill(theme.SAND, ui.rect(421, 276, 2, 268))
     if right and lock:
         draw_verdict_token(ui.surface, outcome.verdict, ui.rect(169, 282, 130, 130))
         time = words.seconds(lock.time_s - round_.start_s)
         ui.text(time, ui.rect(54, 425, 360, 110), 84, theme.GREEN, font=Font.TITLE)
     elif lock and lock.seen:
         ui.text(_("You showed"), ui.rect(54, 262, 360, 46), 32, theme.RUST, font=Font.TITLE)
-        show_hands(ui, ui.rect(54, 312, 360, 240), drill, lock.poses, outcome.call)
+        show_hands(ui, ui.rect(58, 312, 346, 240), drill, lock.poses, outcome.call)
     else:
         draw_verdict_token(ui.surface, outcome.verdict, ui.rect(169, 345, 130, 130))
     ui.text(_("The target"), ui.rect(430, 262, 360, 46), 32, theme.INK, font=Font.TITLE)
-    show_hands(ui, ui.rect(430, 312, 360, 240), drill, round_.target, None)
+    show_hands(ui, ui.rect(440, 312, 346, 240), drill, round_.target, None)
     lines = [_race_text(drill.result) if right else _miss_text(drill, round_, outcome)]
     lines += _shot_lines(drill)
     if isinstance(drill, DealtDrill) and drill.verdict_was_seen and not drill.is_complete:
@@ -141,7 +142,7 @@ def _miss_text(drill: Drill, round_: Round, outcome: Outcome) -> str:
         return _("Time ran out.")
     if outcome.verdict is Verdict.UNSURE:
         reason = words.sentence(words.reason_text(outcome, round_))
-        return f"{reason}. {_('This one does not count.')}"
+        return _("{reason}. This one does not count.").format(reason=reason)
     causes = causes_of(round_.cards, outcome.lock, drill.player.left_out)
     return " ".join(f"{words.sentence(practice_words.cause_text(cause))}." for cause in causes)
 

@@ -1,14 +1,15 @@
-"""Who practises, with which hands, and against whom."""
+"""Who practises, with which hands, and at which camera."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from referee.draw import practice_words, words
+from referee.draw import words
 from referee.draw.layout import columns, inset
 from referee.draw.text import Font
 from referee.game.pose import Side
 from referee.i18n import _
-from referee.records.history import History, Opponent, Plan
+from referee.records.history import History
+from referee.records.plan import Plan
 from referee.ui.app import App, Scene
 from referee.ui.widgets import Ui
 from referee.video.camera import list_cameras
@@ -31,16 +32,14 @@ class OptionsScene(Scene):
     def show(self, ui: Ui) -> None:
         ui.title(_("Options"))
         plan = self._plan
-        row = iter([ui.rect(290, 120 + 78 * at, 700, 64) for at in range(6)])
+        row = iter([ui.rect(290, 150 + 82 * at, 700, 66) for at in range(5)])
         name = ui.choice(_("Player"), next(row), self._names, plan.player)
         label, field = columns(next(row), (1, 1), ui.px(12))
         ui.text(_("Or a new name"), inset(label, ui.px(14), 0), 29, font=Font.PLAIN, align="left")
         name = ui.field(_("Name"), field, name, _LONGEST_NAME)
         hands = {None: _("Both hands")} | {s: words.sentence(words.hand_name(s)) for s in Side}
         hand = ui.choice(_("Hands"), next(row), hands, plan.hand)
-        opponents = {opponent: practice_words.opponent_name(opponent) for opponent in Opponent}
-        opponent = ui.choice(_("Opponent in Classic"), next(row), opponents, plan.opponent)
-        self._plan = replace(plan, player=name, hand=hand, opponent=opponent)
+        self._plan = replace(plan, player=name, hand=hand)
         upright = self.app.settings.upright_cards
         self.app.remember(upright_cards=ui.toggle(_("Upright cards"), next(row), upright))
         if self._cameras:

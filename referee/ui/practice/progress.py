@@ -35,7 +35,7 @@ class ProgressScene(Scene):
     def show(self, ui: Ui) -> None:
         stats = self._stats
         ui.title(_("Progress"))
-        name = ui.choice(_("Player"), ui.rect(24, 96, 400, 56), self._names, stats.name)
+        name = ui.stepper(_("Player"), ui.rect(24, 96, 400, 56), self._names, stats.name)
         if name != stats.name:
             self._stats = stats_of(self._history.of(name))
         _show_totals(ui, ui.rect(436, 96, 820, 56), stats)
@@ -115,7 +115,7 @@ def _show_paces(ui: Ui, rect: Rect, stats: Stats) -> None:
 def _show_rules(ui: Ui, rect: Rect, stats: Stats) -> None:
     lines = rows(rect, [1] * len(stats.by_rule))
     for line, (rule, tally) in zip(lines, stats.by_rule.items(), strict=True):
-        name, bar, number = columns(line, (5, 3, 1.7), ui.px(6))
+        name, bar, number = columns(line, (5.8, 2.4, 1.7), ui.px(6))
         ui.text(practice_words.rule_name(rule), name, 20, theme.INK, font=Font.PLAIN, align="left")
         bar = inset(bar, 0, bar.h / 4)
         ui.surface.fill(_RULED, bar)

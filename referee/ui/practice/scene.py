@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -19,15 +20,17 @@ from referee.practice.coach import Coach
 from referee.practice.dealer import Dealer
 from referee.practice.drill import DealtDrill, Drill, Phase
 from referee.practice.opponent import PLAYER_SEAT
-from referee.records.history import History, Mode, Plan
+from referee.records.history import History
 from referee.records.log import Log
+from referee.records.plan import Mode, Plan
 from referee.records.storage import StorageError
 from referee.table.observations import Observations, Seat
 from referee.ui.app import App, Scene
-from referee.ui.practice.board import show_board
+from referee.ui.cameras import show_fault
+from referee.ui.practice.board import BOARD, show_board, show_message
 from referee.ui.practice.options import OptionsScene
 from referee.ui.practice.progress import ProgressScene
-from referee.ui.practice.sidebar import show_mirror, show_status
+from referee.ui.practice.sidebar import choose_opponent, is_classic, show_mirror, show_status
 from referee.ui.practice.summary import show_summary
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
@@ -37,6 +40,12 @@ if TYPE_CHECKING:
     from referee.engine.referee import Referee
 
 _CUES = {Verdict.RIGHT: Cue.RIGHT, Verdict.UNSURE: Cue.QUESTION}
+
+
+def _referee(setup: Setup) -> "Referee":
+    from referee.engine.referee import Referee  # it loads slowly, so not before the picture
+
+    return Referee(setup)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +58,7 @@ class Terms:
     rounds: tuple[Round, ...] = ()
     """Those of a rounds file, which then take the place of the modes."""
     seed: int | None = None
+    referee: Callable[[Setup], "Referee"] = _referee
 
     def setup_for(self, plan: Plan) -> Setup:
         flips = plan.mode is Mode.CLASSIC and not self.rounds
@@ -78,7 +88,7 @@ class PracticeScene(Scene):
 
     def show(self, ui: Ui) -> None:
         status = self.session.status
-        self._catch_up()
+        self.catch_up()
         # Nobody is there to mend a camera that never opens in a run from a rounds file.
         if status.state is State.ENDED or (self.terms.rounds and self.session.frame is None):
             self.failure = status.error
@@ -87,13 +97,19 @@ class PracticeScene(Scene):
         if self.failure or status.state is State.ENDED or self._has_followed_all():
             self.app.pop(self)
             return
-        if self.coach.run:
+        if status.error:
+            show_fault(ui, ui.rect(*BOARD), status.error)
+            show_message(ui, _("To use another camera, open the options."))
+        elif self.coach.run:
             show_summary(ui, self.coach)
         else:
             show_board(ui, self.coach.drill, self.terms.setup, self.app.settings.upright_cards)
-        show_mirror(ui, self.session.frame, status, self.coach.drill)
+        show_mirror(ui, self.session, self.coach.drill)
         if lesson := show_status(ui, self.coach):
             self.coach.begin(lesson)
+        if is_classic(self.coach.drill):
+            plan = self.coach.plan
+            self._change(replace(plan, opponent=choose_opponent(ui, plan.opponent)))
         self._show_bar(ui)
 
     def close(self) -> None:
@@ -115,29 +131,28 @@ class PracticeScene(Scene):
                 seen.append(observations)
 
         def make_referee() -> "Referee":
-            from referee.engine.referee import Referee  # it loads slowly: not before the picture
-
             session.on_frame = keep
-            return Referee(setup)
+            return self.terms.referee(setup)
 
         session.use(make_referee)
 
     def _change(self, plan: Plan) -> None:
-        self.app.remember(practice=plan)
-        self._begin(plan)
+        if plan != self.coach.plan:
+            self.app.remember(practice=plan)
+            self._begin(plan)
 
     def _take_options(self, plan: Plan, camera: int | None) -> None:
         if camera is not None:
             self.app.remember(practice_camera=camera)
             self.session.close()
             self.session = Session(Camera(camera, mirrored=self.terms.setup.mirrored)).start()
-        if camera is not None or plan != self.coach.plan:
-            self._change(plan)
+            self._begin(self.coach.plan)
+        self._change(plan)
 
     def _has_followed_all(self) -> bool:
         return bool(self.terms.rounds) and self.coach.drill.phase is Phase.FINISHED
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Give the coach every observation in order, so that the window's pace changes nothing."""
         while self._seen:
             observations, drill = self._seen.popleft(), self.coach.drill
@@ -186,9 +201,8 @@ class PracticeScene(Scene):
             return
         plan = self.coach.plan
         mode = ui.tabs(ui.rect(180, 24, 720, 52), {m: mode_name(m) for m in Mode}, plan.mode)
-        if mode is not plan.mode:
-            self._change(replace(plan, mode=mode))
-        elif self.coach.run and ui.key(pygame.K_SPACE):
+        self._change(replace(plan, mode=mode))
+        if self.coach.run and ui.key(pygame.K_SPACE):
             self._go_on()
         if ui.button(_("Progress"), ui.rect(916, 24, 165, 52)):
             self.app.push(ProgressScene(self.app, self.history, plan.player))

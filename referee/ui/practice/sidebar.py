@@ -10,10 +10,9 @@ from referee.draw.icons import Icon, draw_token, draw_verdict_token
 from referee.draw.layout import columns, inset, rows, square
 from referee.draw.marks import call_marks, state_marks
 from referee.draw.panels import draw_panel
-from referee.draw.picture import draw_frame
 from referee.draw.skeleton import draw_skeleton
 from referee.draw.text import Font
-from referee.engine.session import Status
+from referee.engine.session import Session
 from referee.game.pose import FIST, FLAT, Pair
 from referee.game.verdict import Call, Verdict
 from referee.i18n import _
@@ -23,13 +22,14 @@ from referee.practice.drill import DealtDrill, Drill, Phase
 from referee.practice.opponent import COMPUTER, PLAYER_SEAT
 from referee.practice.skills import Rule
 from referee.practice.stats import streak
+from referee.records.plan import Opponent
+from referee.ui.cameras import show_picture
 from referee.ui.practice.board import lesson_of, show_hands
 from referee.ui.widgets import Ui
-from referee.video.faults import SourceLost
-from referee.video.frame import Frame
 
 _MIRROR = (836, 92, 420, 276)
 _STATUS = (836, 380, 420, 320)
+_OPPONENT = (848, 644, 396, 46)
 _MOST_PIPS = 15
 _MOST_SPOTS = 2
 
@@ -37,17 +37,13 @@ Figure = tuple[str, str]
 """A label and its value."""
 
 
-def show_mirror(ui: Ui, frame: Frame | None, status: Status, drill: Drill) -> None:
+def show_mirror(ui: Ui, session: Session, drill: Drill) -> None:
     rect = ui.rect(*_MIRROR)
     draw_panel(ui.surface, rect, theme.NIGHT, theme.SAND)
     room = inset(rect, ui.px(6))
-    if isinstance(status.error, SourceLost):
-        ui.text(f"{status.error.cause} {status.error.remedy}", inset(room, ui.px(8)), 26)
+    view = None if session.status.error else show_picture(ui, room, session, mirrored=True)
+    if view is None:
         return
-    if frame is None:
-        ui.text(_("Opening the camera…"), room, 28, theme.SAND)
-        return
-    view = draw_frame(ui.surface, frame, room, mirrored=True)
     hints = hints_of(drill)
     ui.surface.set_clip(view.rect)
     for side in drill.plan.sides:
@@ -77,15 +73,27 @@ def show_status(ui: Ui, coach: Coach) -> Rule | None:
     figures = [*_figures(drill), (_("Streak"), str(streak(coach.record.attempts)))]
     if coach.best:
         figures.append((_("Personal best"), practice_words.score_text(coach.best)))
-    show_figures(ui, body, figures)
+    if is_classic(drill):
+        body.h -= ui.px(_OPPONENT[3] + 6)
+    _show_figures(ui, body, figures)
     return None
 
 
-def show_figures(ui: Ui, rect: Rect, figures: Sequence[Figure]) -> None:
+def is_classic(drill: Drill) -> bool:
+    return isinstance(drill, DealtDrill) and isinstance(drill.course, Classic)
+
+
+def choose_opponent(ui: Ui, opponent: Opponent) -> Opponent:
+    names = {each: practice_words.opponent_name(each) for each in Opponent}
+    labels = {each: _("Against: {name}").format(name=name) for each, name in names.items()}
+    return ui.stepper(_("Opponent"), ui.rect(*_OPPONENT), labels, opponent)
+
+
+def _show_figures(ui: Ui, rect: Rect, figures: Sequence[Figure]) -> None:
     for row, (label, value) in zip(rows(rect, [1] * max(4, len(figures))), figures, strict=False):
         name, number = columns(row, (1, 1), ui.px(8))
-        ui.text(label, name, 28, theme.SAND, font=Font.PLAIN, align="left")
-        ui.text(value, number, 32, theme.CREAM, align="right")
+        ui.text(label, name, 26, theme.SAND, font=Font.PLAIN, align="left")
+        ui.text(value, number, 29, theme.CREAM, align="right")
 
 
 def _heading(drill: Drill) -> str:
@@ -105,11 +113,11 @@ def _figures(drill: Drill) -> list[Figure]:
         name = practice_words.opponent_name(drill.plan.opponent)
         scores = drill.result.scores
         return [
-            (drill.plan.player, words.points_text(scores[PLAYER_SEAT])),
+            (_("You"), words.points_text(scores[PLAYER_SEAT])),
             (name, _("has locked!") if locked else words.points_text(scores[COMPUTER.seat])),
         ]
     figures = [(_("Right locks"), str(right_count(drill.attempts)))]
-    if isinstance(drill, DealtDrill) and isinstance(course, Classic):
+    if isinstance(drill, DealtDrill) and is_classic(drill):
         figures.append((_("Total time"), words.seconds(drill.score, 1)))
     if isinstance(course, WeakSpots):
         spots = [practice_words.skill_name(spot) for spot in course.spots[:_MOST_SPOTS]]
@@ -127,7 +135,7 @@ def _show_pips(ui: Ui, rect: Rect, drill: Drill) -> None:
         centre = rect.centerx + (at - (count - 1) / 2) * step, rect.centery
         place = square(centre, min(rect.h, step * 0.92))
         if at < len(attempts):
-            draw_verdict_token(ui.surface, Verdict(attempts[at].verdict), place)
+            draw_verdict_token(ui.surface, attempts[at].verdict, place)
         else:
             draw_token(ui.surface, None, inset(place, place.w * 0.2), theme.WOOD)
 

@@ -6,13 +6,14 @@ from referee.draw import practice_words, theme
 from referee.draw.layout import columns, rows
 from referee.draw.panels import draw_badge, draw_heading, draw_parchment
 from referee.draw.text import Font
+from referee.game.scoring import GameResult
 from referee.i18n import _
 from referee.practice.coach import Coach
 from referee.practice.courses import right_count
 from referee.practice.skills import Rule
 from referee.practice.stats import right_times_s
-from referee.practice.weakness import weak_spots
-from referee.records.history import Mode
+from referee.records.history import Run
+from referee.records.plan import Mode
 from referee.ui.practice.board import BOARD, show_message
 from referee.ui.widgets import Ui
 
@@ -21,9 +22,13 @@ def show_summary(ui: Ui, coach: Coach) -> None:
     assert coach.run is not None
     draw_parchment(ui.surface, ui.rect(*BOARD))
     draw_heading(ui.surface, _title(coach), ui.rect(54, 112, 736, 70), theme.RUST)
-    lesson = coach.run.lesson and practice_words.rule_name(Rule(coach.run.lesson))
-    score = lesson or practice_words.score_text(coach.run)
-    ui.text(score, ui.rect(54, 190, 736, 120), 88, theme.INK, font=Font.TITLE)
+    ui.text(
+        _score(coach.run, coach.drill.result),
+        ui.rect(54, 190, 736, 120),
+        88,
+        theme.INK,
+        font=Font.TITLE,
+    )
     if coach.is_new_best:
         draw_badge(ui.surface, _("New personal best!"), ui.rect(242, 316, 360, 48), theme.GOLD)
     attempts = coach.drill.counted
@@ -40,10 +45,18 @@ def show_summary(ui: Ui, coach: Coach) -> None:
         number, name = rows(cell, (2, 1))
         ui.text(value, number, 56, theme.INK, font=Font.TITLE)
         ui.text(label, name, 26, theme.FADED, font=Font.PLAIN)
-    for spot in weak_spots(coach.record.attempts, coach.dealer.skills)[:1]:
+    for spot in coach.spots[:1]:
         advice = _("To work on: {skill}").format(skill=practice_words.skill_name(spot))
         ui.text(advice, ui.rect(54, 514, 736, 46), 30, theme.RUST)
     show_message(ui, _next_step(coach))
+
+
+def _score(run: Run, result: GameResult) -> str:
+    if run.lesson:
+        return practice_words.rule_name(Rule(run.lesson))
+    if len(result.players) > 1:
+        return " – ".join(map(str, result.scores.values()))
+    return practice_words.score_text(run)
 
 
 def _title(coach: Coach) -> str:

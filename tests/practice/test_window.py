@@ -1,0 +1,136 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from referee.cli.main import main
+from referee.engine.session import Session
+from referee.engine.setup import Setup
+from referee.game.lock import Reading
+from referee.game.pose import Pair, Side
+from referee.i18n import LANGUAGES, set_language
+from referee.practice.drill import Phase
+from referee.records.plan import Mode, Opponent, Plan
+from referee.records.profiles import load_profile
+from referee.records.settings import load_settings
+from referee.ui.app import App
+from referee.ui.practice.scene import PracticeScene, Terms
+from referee.video.file import VideoFile
+from tools.driver import Driver
+from tools.pupil import Pupil
+from tools.screenshots.checks import layout_faults
+from tools.screenshots.practice import LESSON, LESSON_SEED, Studio
+
+FOOTAGE = Path(__file__).parents[1] / "footage"
+ENDINGS = {
+    Plan(mode=Mode.LEARN): "Lesson done!",
+    Plan(mode=Mode.CLASSIC): "Well played!",
+    Plan(mode=Mode.CLASSIC, opponent=Opponent.SLOW): "You win!",
+    Plan(mode=Mode.SPRINT): "Time!",
+    Plan(mode=Mode.WEAK_SPOTS, hand=Side.LEFT): "15 right locks",
+}
+
+
+@pytest.fixture
+def driver(history):
+    with App((640, 360)) as app:
+        yield Driver(app)
+
+
+@pytest.mark.parametrize("plan", ENDINGS, ids=ENDINGS.values())
+def test_a_mode_is_played_to_its_end_and_the_next_run_starts_with_no_key(driver, plan):
+    studio = Studio(driver, plan, Pupil())
+    studio.until(Phase.FINISHED)
+    assert ENDINGS[plan] in driver.text
+    studio.until(Phase.DEALT)
+    assert studio.drill.round.number == 1
+
+
+def test_only_learn_gives_hints(driver):
+    for mode in Mode:
+        Studio(driver, Plan(mode=mode), Pupil()).until(Phase.DEALT)
+        assert ("Fold your" in driver.text) == (mode is Mode.LEARN)
+        assert "The target" not in driver.text
+
+
+def test_a_miss_shows_both_pairs_of_hands_and_the_cause(driver):
+    pupil = Pupil(answer=lambda round_: Pair(*map(Reading.of, round_.target.swapped())))
+    Studio(driver, Plan(mode=Mode.CLASSIC), pupil).until(Phase.JUDGED)
+    assert {"You showed", "The target", "Left and right swapped."} <= set(driver.text.split("\n"))
+
+
+def test_mode_and_options_are_remembered(driver):
+    studio = Studio(driver, Plan(), Pupil())
+    for label in ("Sprint", "Options", "Hands", "Name"):
+        driver.click(label)
+    driver.type("Zoë")
+    driver.press("return")
+    plan = Plan("Zoë", Mode.SPRINT, hand=Side.LEFT)
+    assert load_settings()[0].practice == studio.drill.plan == plan
+    assert "Show your left hand" in driver.text
+
+
+def test_play_waits_while_another_screen_is_open(driver):
+    studio = Studio(driver, Plan(mode=Mode.SPRINT), Pupil())
+    studio.until(Phase.DEALT)
+    driver.click("Progress")
+    studio.session.advance(100)
+    driver.press("escape")
+    studio.until(Phase.ARMING)
+    assert studio.drill.attempts == []
+    assert studio.drill.clock_s < 1
+
+
+def test_practice_goes_on_when_the_history_cannot_be_written(home, driver):
+    home.write_text("a file in the way")
+    studio = Studio(driver, Plan(), Pupil())
+    studio.until(Phase.FINISHED)
+    assert "Can't write" in driver.text
+    assert len(studio.drill.attempts) == 5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_overlaps_or_is_cut(driver, language):
+    set_language(language)
+    studio = Studio(driver, Plan("Maximiliana Wolkenstein-Bauers", Mode.CLASSIC), Pupil(slips=1))
+    studio.until(Phase.JUDGED)
+    assert list(layout_faults(driver.app)) == []
+    for at in (-2, -1):
+        driver.click(driver.labels[at])
+        assert list(layout_faults(driver.app)) == []
+        driver.press("escape")
+
+
+def test_a_lesson_from_pixels(driver):
+    terms = Terms(Setup(profile=load_profile("laptop")), seed=LESSON_SEED)
+    scene = driver.open(PracticeScene(driver.app, Session(VideoFile(LESSON)), Plan(), terms))
+    scene.session.advance(1)
+    driver.step()
+    assert "Fold your left middle finger." in driver.text
+    scene.session.advance(4.5)
+    driver.step()
+    assert [attempt.verdict for attempt in scene.coach.drill.attempts] == ["right"]
+
+
+def test_a_rounds_file_is_judged_and_fills_the_history(capsys):
+    video, rounds = (str(FOOTAGE / f"stale_lock{end}") for end in (".mp4", ".rounds.csv"))
+    options = ["--rounds", rounds, "--lock", "flip", "--profile", "overhead", "--json"]
+    assert main(["practice", "--camera", video, "--players", "Ana", *options]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert [played["players"][0]["verdict"] for played in result["rounds"]] == ["right", "none"]
+    assert main(["stats", "--json"]) == 0
+    (ana,) = json.loads(capsys.readouterr().out)["players"]
+    assert (ana["name"], ana["attempts"], ana["right"]) == ("Ana", 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--players", "Ana,Bo"], "one player"),
+        (["--camera", "absent.mp4"], "absent.mp4"),
+        ([], "no display"),
+    ],
+)
+def test_bad_usage_is_explained(capsys, options, message):
+    assert main(["practice", *options]) == 2
+    assert message in capsys.readouterr().err
