@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from referee.game.cards import parse_deal

@@ -54,10 +54,8 @@ class Calibration:
             odds = self._odds[seat, digit]
             if digit in own.left_out:
                 continue
-            folded, opened = (
-                np.quantile(odds, _EXTREMES) if len(odds) >= _FEWEST_READINGS else (0, 0)
-            )
-            if opened - folded < _NARROWEST:
+            folded, opened = np.quantile(odds or [0.0], _EXTREMES)
+            if opened - folded < _NARROWEST or len(odds) < _FEWEST_READINGS:
                 alike.append(digit)
             elif folded > -_PLAIN or opened < _PLAIN:
                 shifts[digit] = round(-float(folded + opened) / 2, 1)

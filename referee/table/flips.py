@@ -11,11 +11,13 @@ from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
 from referee.table.observations import Aim, Flip, Span
+from referee.table.reel import KEPT_S
 from referee.table.track import Stance, Track, apart
 from referee.vision.hand import Hand
 
 _LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they began to turn
 _AWAY_S = 0.4  # a hand unseen for this long no longer lies where it locked
+_BLURRED_S = 0.1  # a hand that is just landing can still read as ready
 _SETTLE_S = 0.04
 _REACHING = 1.3  # hand lengths from its place: dealing, not locking
 _LINGER_S = 1.5  # hands that moved about turned over for longer were busy with something else
@@ -46,7 +48,8 @@ class FlipWatch:
             return
         if self._landing is None or self._left_boxes(self._landing):
             self._tried_s = now_s
-            start_s = max(now_s - _LOOK_BACK_S, self.flips[-1].time_s if self.flips else 0)
+            since_s = min(now_s - _LOOK_BACK_S, max(self._after_s - _BLURRED_S, now_s - KEPT_S))
+            start_s = max(since_s, self.flips[-1].time_s if self.flips else 0)
             self._landing = Landing([track.box for track in self._tracks], start_s)
         landing = self._landing
         landing.extend(glance.reel)
@@ -62,7 +65,7 @@ class FlipWatch:
                 if track.side not in self._armed or track.side not in self._ready_s:
                     self._ready_s[track.side] = track.latest.time_s
                 self._armed.add(track.side)
-                self._after_s = max(self._after_s, track.latest.time_s)
+                self._after_s = max(self._after_s, track.latest.time_s - _BLURRED_S)
             elif track.lost_s is not None and now_s - track.lost_s >= _AWAY_S:
                 self._armed.add(track.side)
         if any(track.stance is not Stance.TURNED for track in self._tracks):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.game.pose import Side
-from referee.table.motion import Patch, change, patch
+from referee.table.motion import Stir
 from referee.video.frame import Box, Frame
 from referee.vision.hand import EDGE_ON, Face, Hand
 from referee.vision.reader import HandReader
@@ -20,8 +20,7 @@ SAME_PLACE = 0.25
 _CONTRARY = 0.25
 _WAITS = 9  # sightings that decide where home is
 _REMEMBERED = 120  # sightings
-_CHANGED = 0.25  # see `motion.change`
-_SETTLED = 0.12
+_TURN_TRAVEL, _TWITCH = 0.4, 0.15  # see `Stir`. A finger that folds travels less than a turn
 _REFRAME = 0.15  # of the box: a hand that moved further is read again in its new box
 _SIZE_RANGE = (0.55, 1.7)  # of the hand's usual length
 
@@ -45,7 +44,7 @@ class Pace:
     still_s: float
 
 
-FLIP_PACE = Pace(settling_s=0.25, moving_s=0.45, still_s=1.0)
+FLIP_PACE = Pace(settling_s=0.15, moving_s=0.55, still_s=1.0)
 HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, still_s=0.0)
 
 
@@ -71,7 +70,7 @@ def is_side(hand: Hand, side: Side) -> float:
 
 
 class Track:
-    def __init__(self, side: Side, hand: Hand, time_s: float, locked_face: Face) -> None:
+    def __init__(self, side: Side, hand: Hand, frame: Frame, locked_face: Face) -> None:
         self.side = side
         self._locked_sign = 1 if locked_face is Face.PALM else -1
         self.home = hand
@@ -80,9 +79,8 @@ class Track:
         self.length_px = hand.length_px
         self.sightings: deque[Sighting] = deque(maxlen=_REMEMBERED)
         self.lost_s: float | None = None
-        self._as_read: Patch | None = None
-        self._previous: Patch | None = None
-        self.see(hand, time_s)
+        self._stir = Stir()
+        self.see(hand, frame)
 
     @property
     def latest(self) -> Sighting:
@@ -116,11 +114,12 @@ class Track:
             return Stance.UNCLEAR
         return Stance.TURNED if turned > 0 else Stance.READY
 
-    def see(self, hand: Hand, time_s: float) -> None:
-        self.sightings.append(Sighting(time_s, hand, self.stance_of(hand)))
-        self.lost_s = self._as_read = self._previous = None
+    def see(self, hand: Hand, frame: Frame) -> None:
+        self.sightings.append(Sighting(frame.time_s, hand, self.stance_of(hand)))
+        self.lost_s = None
         if self.stance in (Stance.READY, Stance.TURNED):
             self.length_px += 0.2 * (hand.length_px - self.length_px)
+        self._stir.restart(frame, self.box)
 
     def wait(self) -> None:
         """Count the latest sighting as waiting. Home follows a shift, but not a brief reach."""
@@ -130,10 +129,10 @@ class Track:
         traits = np.array([(*h.centre / self.length_px, self.turned(h)) for h in self._waits])
         self.home = self._waits[np.abs(traits - np.median(traits, axis=0)).sum(axis=1).argmin()]
 
-    def move_home(self, hand: Hand, time_s: float) -> None:
+    def move_home(self, hand: Hand, frame: Frame) -> None:
         self.home, self.length_px = hand, hand.length_px
         self._waits = deque([hand], maxlen=_WAITS)
-        self.see(hand, time_s)
+        self.see(hand, frame)
 
     @property
     def strayed(self) -> float:
@@ -144,14 +143,16 @@ class Track:
         if self.lost_s is None:
             self.lost_s = time_s
 
-    def follow(self, frame: Frame, reader: HandReader, pace: Pace) -> None:
+    def follow(self, frame: Frame, reader: HandReader, pace: Pace, partner_turned: bool) -> None:
         """Read the hand in this frame if it is due."""
-        if self.lost_s is not None or not self._is_due(frame, pace):
+        if self.lost_s is not None:
+            return
+        if pace.still_s:
+            self._stir.step(frame)
+        if not self._is_due(frame.time_s, pace, partner_turned):
             return
         if hand := self.look(frame, reader, self.box):
-            self.see(hand, frame.time_s)
-            if pace.still_s:
-                self._as_read = self._previous = patch(frame, self.box)
+            self.see(hand, frame)
         else:
             self.lose(frame.time_s)
 
@@ -179,7 +180,7 @@ class Track:
         """Look for a lost hand where it usually is."""
         hand = self.look(frame, reader, self._framed(self.home))
         if hand and not self.contradicts(hand) and is_free(hand, taken):
-            self.see(hand, frame.time_s)
+            self.see(hand, frame)
 
     def _credit(self, hand: Hand) -> float:
         return hand.presence * (0.5 + is_side(hand, self.side))
@@ -189,18 +190,14 @@ class Track:
         box = hand.box
         return replace(box, size=max(box.size, 1.25 * self.length_px))
 
-    def _is_due(self, frame: Frame, pace: Pace) -> bool:
-        waited_s = frame.time_s - self.latest.time_s
-        if waited_s >= pace.still_s or self._as_read is None or self._previous is None:
+    def _is_due(self, time_s: float, pace: Pace, partner_turned: bool) -> bool:
+        waited_s = time_s - self.latest.time_s
+        if waited_s >= pace.still_s:
             return True
-        previous, self._previous = self._previous, patch(frame, self.box)
-        if waited_s < pace.settling_s:
+        doubtful = self.stance is Stance.UNCLEAR or (partner_turned and self._stir.travel > _TWITCH)
+        if not doubtful and self._stir.travel < _TURN_TRAVEL:
             return False
-        if self.stance is Stance.UNCLEAR:
-            return True
-        if change(self._as_read, self._previous) < _CHANGED:
-            return False
-        return waited_s >= pace.moving_s or change(previous, self._previous) < _SETTLED
+        return waited_s >= (pace.settling_s if self._stir.settled else pace.moving_s)
 
 
 def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:

@@ -27,6 +27,7 @@ from referee.table.track import (
     is_free,
     is_side,
 )
+from referee.video.frame import Frame
 from referee.vision.hand import Hand, Points
 
 _SEARCH_S = (0.15, 1.0)  # between searches for a lost hand: at first, and at most
@@ -41,15 +42,15 @@ class SeatWatch:
     def __init__(
         self,
         hands: Mapping[Side, Hand],
-        time_s: float,
+        frame: Frame,
         profile: Profile,
         mode: LockMode,
         solo: bool,
     ) -> None:
         self.tracks = [
-            Track(side, hand, time_s, profile.locked_face) for side, hand in hands.items()
+            Track(side, hand, frame, profile.locked_face) for side, hand in hands.items()
         ]
-        self.found_s = time_s
+        self.found_s = frame.time_s
         self.found_at = self.place
         self.proven = False
         self.plays = False
@@ -59,7 +60,7 @@ class SeatWatch:
         self._flips = FlipWatch(self.tracks) if mode is LockMode.FLIP else None
         self._holds = None if self._flips else HoldWatch(self.tracks)
         self._searched_s, self._searches = -math.inf, 0
-        self._stepped_s = time_s
+        self._stepped_s = frame.time_s
         self._open_since_s: float | None = None
         self._hidden: tuple[Span, ...] = ()
         self._unturned: tuple[Span, ...] = ()
@@ -86,17 +87,18 @@ class SeatWatch:
     def followed_s(self) -> float:
         return min(track.latest.time_s for track in self.tracks) - self.found_s
 
-    def take_over(self, found: "SeatWatch", time_s: float) -> None:
+    def take_over(self, found: "SeatWatch", frame: Frame) -> None:
         """The player's hands were found in a new place."""
         for track, new in zip(self.tracks, found.tracks, strict=True):
-            track.move_home(new.hand, time_s)
+            track.move_home(new.hand, frame)
 
     def step(self, glance: Glance, others: Sequence[Hand]) -> None:
         """Catch up with the newest frame. `others` are the hands of the other seats."""
         frame = glance.reel.newest
         for track in self.tracks:
-            track.follow(frame, glance.reader, self._pace)
-        self._let_go_of_strangers(frame.time_s, others)
+            turned = {other for other in self.tracks if other.stance is Stance.TURNED}
+            track.follow(frame, glance.reader, self._pace, bool(turned) and track not in turned)
+        self._let_go_of_strangers(frame, others)
         self._search(glance, others)
         self._note_stances(frame.time_s)
         watch = self._flips or self._holds
@@ -125,21 +127,21 @@ class SeatWatch:
             unturned=self._unturned,
         )
 
-    def _let_go_of_strangers(self, now_s: float, others: Sequence[Hand]) -> None:
+    def _let_go_of_strangers(self, frame: Frame, others: Sequence[Hand]) -> None:
         """A track can slide onto the hand that crosses it."""
         seen = [track for track in self.tracks if track.lost_s is None]
         if len(seen) == 2:
             one, other = seen
             if apart(one.hand, other.hand) < SAME_PLACE:
-                min(seen, key=lambda track: is_side(track.hand, track.side)).lose(now_s)
+                min(seen, key=lambda track: is_side(track.hand, track.side)).lose(frame.time_s)
             elif all(map(_holds_the_other_hand, seen)):
                 first, second = one.hand, other.hand
-                one.see(second, now_s)
-                other.see(first, now_s)
+                one.see(second, frame)
+                other.see(first, frame)
         for track in seen:
             contrary = all(track.contradicts(s.hand) for s in list(track.sightings)[-2:])
             if track.strayed > _ASTRAY and (contrary or not is_free(track.hand, others)):
-                track.lose(now_s)
+                track.lose(frame.time_s)
 
     def _search(self, glance: Glance, others: Sequence[Hand]) -> None:
         frame = glance.reel.newest
@@ -162,7 +164,7 @@ class SeatWatch:
             free = [hand for hand in found if track.could_be(hand, frame) and is_free(hand, taken)]
             hand = min(free, key=partial(_unlikeness, track), default=None)
             if hand and _unlikeness(track, hand) < _STRAYED:
-                track.see(hand, frame.time_s)
+                track.see(hand, frame)
 
     def _lost(self) -> list[Track]:
         return [track for track in self.tracks if track.lost_s is not None]
