@@ -14,7 +14,7 @@ from referee.video.planes import Pixels
 
 _HDR_WHITE_NITS = 203
 _HIGHLIGHT_KNEE = 0.6
-_DISPLAY_GAMMA = 2.2
+_DISPLAY_GAMMA = 2.4
 _BT2020_TO_BT709 = np.array(
     [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]]
 )

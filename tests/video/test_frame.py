@@ -93,7 +93,7 @@ def test_the_grey_card_of_hdr_comes_out_mid_grey(transfer):
     """Both kinds of HDR put an 18% grey card at 38% of their signal."""
     planes = [np.full((2, 2), level, np.uint8) for level in (16 + round(219 * 0.38), 128, 128)]
     frame = Frame(0.0, tuple(planes), Colours(Matrix.BT2020, transfer=transfer))
-    assert np.abs(frame.rgb() - 102.0).max() < 5
+    assert np.abs(frame.rgb() - 108.0).max() < 5
 
 
 def test_history_keeps_the_newest_frames_whole_and_thins_the_older():
