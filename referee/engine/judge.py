@@ -123,7 +123,7 @@ def warnings_about(
             "Both hands of a player must be in view and well lit."
         )
     elif len(setup.names) > len(result.players):
-        yield f"There are {len(setup.names)} names, but only {len(result.players)} seats were found."
+        yield f"There are {len(setup.names)} names, but hands at only {len(result.players)} seats."
     if late := [round_ for round_ in rounds if round_.start_s > observations.until_s]:
         yield (
             f"The video ends at {observations.until_s:.1f} s, before round {late[0].number} "

@@ -5,12 +5,14 @@ was held steady, rolled, swung or pushed away from how it then lay on the table.
 """
 
 import math
+from dataclasses import replace
 from itertools import groupby
 
 from referee.game.pose import Finger
 from referee.table.observations import Aim, Span
 from referee.table.reel import Reel
-from referee.table.track import Sighting, Track, angle_between, apart
+from referee.table.track import PLAIN, Sighting, Track, angle_between, apart
+from referee.video.frame import Frame
 from referee.vision.hand import EDGE_ON, INDEX_TIP, WRIST, Hand
 from referee.vision.reader import HandReader
 
@@ -23,6 +25,7 @@ _STILL_READY = 0.55  # of the turn of the same hand while it waits
 _PUSHED = 0.22  # hand lengths
 _SWUNG, _SWUNG_ASIDE = math.radians(25), math.radians(50)
 _STEADY = math.radians(15)
+_ROOMY = 1.7  # hand lengths
 _POSSIBLE = 0.15
 
 
@@ -42,15 +45,16 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
     """The last steady aim during `span`, which ends when the hand came down as `landed`."""
     if not could_shoot(landed):
         return None
-    sightings = [s for s in track.sightings if span.start_s <= s.time_s < span.end_s]
+    plain = (s for s in track.sightings if s.hand.presence >= PLAIN)
+    sightings = [s for s in plain if span.start_s <= s.time_s < span.end_s]
     for count, back_s in enumerate(_LOOK_BACK_S):
         if count > 1 and not any(_is_aimed(track, s.hand, landed) for s in sightings):
             break
         frame = reel.at(span.end_s - back_s)
-        nearest = min(track.sightings, key=lambda s: abs(s.time_s - frame.time_s))
+        nearest = min(sightings, key=lambda s: abs(s.time_s - frame.time_s), default=track.latest)
         if frame.time_s < span.start_s or abs(nearest.time_s - frame.time_s) < _STEP_S / 3:
             continue
-        if hand := track.look(frame, reader, nearest.hand.box):
+        if hand := _look_round(track, nearest.hand, frame, reader):
             sightings.append(Sighting(frame.time_s, hand, track.stance_of(hand)))
     sightings.sort(key=lambda sighting: sighting.time_s)
     runs = groupby(sightings, lambda sighting: _is_aimed(track, sighting.hand, landed))
@@ -60,10 +64,25 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
         )
         if steady[-1].time_s - steady[0].time_s >= AIM_S - _STEP_S / 2:
             hand = min(steady, key=lambda one: _stray(one.hand, steady)).hand
-            points = hand.reading(reel.newest.size).points
+            # A slanted camera displaces a raised hand, but hardly turns it.
+            lowered = replace(hand, points=hand.points + landed.centre - hand.centre)
+            points = lowered.reading(reel.newest.size).points
             held = Span(steady[0].time_s - _STEP_S / 2, steady[-1].time_s + _STEP_S / 2)
             return Aim(track.side, held, points[WRIST], points[INDEX_TIP])
     return None
+
+
+def _look_round(track: Track, near: Hand, frame: Frame, reader: HandReader) -> Hand | None:
+    """The hand as it was in an earlier frame, also if it had swung far to either side."""
+    best = None
+    for swing in (0.0, -_SWUNG_ASIDE, _SWUNG_ASIDE):
+        box = replace(near.box, size=_ROOMY * track.length_px, angle=near.heading + swing)
+        hand = track.look(frame, reader, box if swing else near.box)
+        if hand and apart(hand, near) < 1 and (best is None or hand.presence > best.presence):
+            best = hand
+        if best and best.presence >= PLAIN:
+            break
+    return best
 
 
 def _is_aimed(track: Track, hand: Hand, landed: Hand) -> bool:

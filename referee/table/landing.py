@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.game.rules import HOLD_S
-from referee.table.motion import Patch, change, patch
+from referee.table.motion import ABOVE_NOISE, Patch, change, patch
 from referee.table.observations import Span
 from referee.table.reel import Reel
 from referee.video.frame import Box
@@ -19,7 +19,6 @@ Series = NDArray[np.float64]
 _BURST = 0.5  # of a hand's peak speed: it is still on its way
 _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
-_ABOVE_NOISE = 1.7
 _LAST_BIT_S = 0.02  # from that cut to a standstill
 _BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
 _STILL = 0.2  # `motion.change` over a hold
@@ -40,7 +39,7 @@ class Landing:
         for frame in reel.between(self._start_s, reel.now_s):
             if self._times and frame.time_s <= self._times[-1]:
                 continue
-            patches = [patch(frame, box) for box in self.boxes]
+            patches = [patch(reel, frame, box) for box in self.boxes]
             if self._patches:
                 self._changes.append(list(map(change, self._patches[-1], patches)))
             self._times.append(frame.time_s)
@@ -56,7 +55,7 @@ class Landing:
         noise = min(changes[hand] for changes in self._changes[first : last - 1])
         later = (self._patches[index][hand] for index in ((first + last) // 2, last - 1))
         most = max(change(self._patches[first][hand], other) for other in later)
-        return most < math.hypot(_STILL, _ABOVE_NOISE * noise)
+        return most < math.hypot(_STILL, ABOVE_NOISE * noise)
 
     @property
     def moved(self) -> bool:
@@ -101,9 +100,7 @@ def _floors(speeds: Series) -> Series:
 
 def _stirred(speeds: Series) -> NDArray[np.bool_]:
     """Whether each hand moved at all."""
-    return np.asarray(
-        speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _ABOVE_NOISE * _floors(speeds))
-    )
+    return np.asarray(speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, ABOVE_NOISE * _floors(speeds)))
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

@@ -4,36 +4,46 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.table.reel import Reel
 from referee.video.frame import Box, Frame
 
 Patch = NDArray[np.float32]
+"""Three rows: a small picture's slopes in x and in y, and the picture less its mean colour."""
 
-_PIXELS = 32
-_BLUR_PX = 0.8
-_FIRST_NOISE, _NOISE_GROWTH, _ABOVE_NOISE = 0.05, 1.05, 1.7
+ABOVE_NOISE = 1.7
+"""A change of this many times the usual one is movement."""
+_PIXELS = 24
+_BLUR_PX = 0.7
+_FIRST_NOISE, _NOISE_GROWTH = 0.05, 1.05
 _SETTLED = 0.1
 _CARRIED = 0.25
-_X, _Y = np.meshgrid(*[np.linspace(-1, 1, _PIXELS, dtype=np.float32)] * 2)
-_DISC = np.clip(3 * (1.05 - np.hypot(_X, _Y)), 0, 1)[..., None]
+_AXIS = np.linspace(-1, 1, _PIXELS, dtype=np.float32)
+_DISC = np.clip(3 * (1.05 - np.hypot(*np.meshgrid(_AXIS, _AXIS))), 0, 1).ravel().repeat(3)
+_RIDGE = np.diag([4.0, 4.0, 4.0, 1e-3])  # keeps a blank picture from dividing by zero
 
 
-def patch(frame: Frame, box: Box) -> Patch:
-    """A small, soft picture of the box, in which sensor noise has averaged out."""
-    crop = frame.crop(box, _PIXELS).astype(np.float32)
-    return np.asarray(cv2.GaussianBlur(crop, (5, 5), _BLUR_PX))
+def patch(reel: Reel, frame: Frame, box: Box) -> Patch:
+    """A disc of the box, so small and soft that sensor noise has averaged out."""
+    thumbnail = reel.thumbnail(frame)
+    scale = thumbnail.shape[1] / frame.size[0]
+    side, centre = max(round(box.size * scale), 2), (round(box.x * scale), round(box.y * scale))
+    square = cv2.getRectSubPix(thumbnail, (side | 1, side | 1), centre)
+    small = cv2.resize(square, (_PIXELS, _PIXELS), interpolation=cv2.INTER_AREA)
+    soft = cv2.GaussianBlur(small.astype(np.float32), (3, 3), _BLUR_PX)
+    slopes = [cv2.Sobel(soft, -1, dx, 1 - dx, ksize=1) for dx in (1, 0)]
+    centred = soft - np.array(cv2.mean(soft)[:3], np.float32)
+    return np.asarray(np.array([*slopes, centred]).reshape(3, -1) * _DISC)
 
 
 def change(before: Patch, after: Patch) -> float:
     """The difference that no small shift, gain or offset explains, as a share of the contrast."""
-    mean = (before + after) * 0.5
-    mean -= cv2.mean(mean)[:3]
-    difference = after - before
-    difference -= cv2.mean(difference)[:3]
-    slopes = [cv2.Sobel(mean, -1, dx, 1 - dx, ksize=1) for dx in (1, 0)]
-    rows = (np.stack([*slopes, mean, difference]) * _DISC).reshape(4, -1)
-    products = np.einsum("ik,jk->ij", rows, rows).astype(np.float64) + np.eye(4)
-    explained = products[3, :3] @ np.linalg.solve(products[:3, :3], products[:3, 3])
-    return float(np.sqrt(max(products[3, 3] - explained, 0) / products[2, 2]))
+    rows = np.empty((4, len(_DISC)), np.float32)
+    np.add(before, after, out=rows[:3])
+    np.subtract(after[2], before[2], out=rows[3])
+    products = rows @ rows.T + _RIDGE
+    # The last pivot is what least squares on the first three rows leaves of the fourth.
+    unexplained = np.linalg.cholesky(products + 1e-5 * np.diag(products.diagonal()))[3, 3]
+    return float(2 * unexplained / np.sqrt(products[2, 2]))
 
 
 class Stir:
@@ -45,18 +55,18 @@ class Stir:
         self._noise = _FIRST_NOISE
         self._view: tuple[Box, Patch] | None = None
 
-    def restart(self, frame: Frame, box: Box) -> None:
+    def restart(self, reel: Reel, box: Box) -> None:
         """The hand was read. If it was still moving, it must be read again when it stops."""
         self.travel = 0.0 if self.settled else _CARRIED
-        self._view = box, patch(frame, box)
+        self._view = box, patch(reel, reel.newest, box)
 
-    def step(self, frame: Frame) -> None:
+    def step(self, reel: Reel) -> None:
         if self._view is None:
             return
         box, before = self._view
-        self._view = box, patch(frame, box)
+        self._view = box, patch(reel, reel.newest, box)
         step = change(before, self._view[1])
         self._noise = min(step, self._noise * _NOISE_GROWTH + 1e-3)
-        moved = max(step - _ABOVE_NOISE * self._noise, 0)
+        moved = max(step - ABOVE_NOISE * self._noise, 0)
         self.travel += moved
         self.settled = moved < _SETTLED

@@ -79,7 +79,7 @@ class Observer:
         self._stepped_s = frame.time_s
         self._watch_seats()
         self._look_for_seats(frame)
-        self._try_newcomers(frame)
+        self._try_newcomers()
         self._number_seats()
         self._adviser.step(self._reel, self._seated)
         seats = tuple(
@@ -109,16 +109,18 @@ class Observer:
             return
         taken = [hand for watch in self._watches for hand in watch.hands]
         for hands in self._pair(self._scout.step(frame, taken, self._workers), frame.time_s):
-            self._watches.append(SeatWatch(hands, frame, self._profile, self._mode, self._solo))
+            self._watches.append(
+                SeatWatch(hands, self._reel, self._profile, self._mode, self._solo)
+            )
 
-    def _try_newcomers(self, frame: Frame) -> None:
+    def _try_newcomers(self) -> None:
         """New hands become a seat, unless they are a seated player's or do not last."""
         kept = [watch for watch in self._watches if watch.proven]
         for new in [watch for watch in self._watches if not watch.proven]:
             if old := self._same_player(new, kept):
                 if new.is_whole and not old.is_whole:
-                    old.take_over(new, frame)
-            elif frame.time_s - new.found_s < _TRIAL_S and self._has_room(kept):
+                    old.take_over(new, self._reel)
+            elif self._reel.now_s - new.found_s < _TRIAL_S and self._has_room(kept):
                 new.proven = new.is_whole and new.followed_s >= _PROVEN_S
                 kept.append(new)
         self._watches = kept

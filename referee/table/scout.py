@@ -7,8 +7,8 @@ from itertools import product
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from referee.table.motion import Patch
 from referee.table.pairing import area_around
 from referee.table.profile import Profile
 from referee.table.track import PRESENT, is_free
@@ -16,6 +16,8 @@ from referee.table.workers import Workers
 from referee.video.frame import Box, Frame
 from referee.vision.hand import Hand
 from referee.vision.reader import HandReader
+
+Grey = NDArray[np.float32]
 
 _SCALES = (1.0, 0.6, 0.35)  # a tile's side, in short sides of the picture
 _OVERLAP = 0.35
@@ -33,7 +35,7 @@ class _Tile:
     weight: float
     looked_s: float
     looks: int = 0
-    as_seen: Patch | None = None
+    as_seen: Grey | None = None
 
 
 class Scout:
@@ -109,7 +111,7 @@ class Scout:
             tile.as_seen = self._cut(grey, tile.box).copy()
         return areas
 
-    def _cut(self, small: Patch, box: Box) -> Patch:
+    def _cut(self, small: Grey, box: Box) -> Grey:
         left, top = (max(int((at - box.size / 2) / self._shrink), 0) for at in (box.x, box.y))
         side = max(int(box.size / self._shrink), 1)
         return small[top : top + side, left : left + side]

@@ -10,11 +10,13 @@ import numpy as np
 
 from referee.game.pose import Side
 from referee.table.motion import Stir
+from referee.table.reel import Reel
 from referee.video.frame import Box, Frame
 from referee.vision.hand import EDGE_ON, Face, Hand
 from referee.vision.reader import HandReader
 
-PRESENT = 0.5
+PRESENT, PLAIN = 0.5, 0.8
+"""The presence at which a hand is kept, and at which it is beyond doubt."""
 SAME_PLACE = 0.25
 """Palms nearer than this many hand lengths are one hand."""
 _CONTRARY = 0.25
@@ -57,7 +59,9 @@ class Sighting:
 
 def apart(one: Hand, other: Hand) -> float:
     """The distance between two palms, in hand lengths."""
-    return math.dist(one.centre, other.centre) / max(one.length_px, other.length_px)
+    return math.dist(one.centre.tolist(), other.centre.tolist()) / max(
+        one.length_px, other.length_px
+    )
 
 
 def angle_between(one: float, other: float) -> float:
@@ -70,7 +74,7 @@ def is_side(hand: Hand, side: Side) -> float:
 
 
 class Track:
-    def __init__(self, side: Side, hand: Hand, frame: Frame, locked_face: Face) -> None:
+    def __init__(self, side: Side, hand: Hand, reel: Reel, locked_face: Face) -> None:
         self.side = side
         self._locked_sign = 1 if locked_face is Face.PALM else -1
         self.home = hand
@@ -80,7 +84,7 @@ class Track:
         self.sightings: deque[Sighting] = deque(maxlen=_REMEMBERED)
         self.lost_s: float | None = None
         self._stir = Stir()
-        self.see(hand, frame)
+        self.see(hand, reel)
 
     @property
     def latest(self) -> Sighting:
@@ -114,12 +118,12 @@ class Track:
             return Stance.UNCLEAR
         return Stance.TURNED if turned > 0 else Stance.READY
 
-    def see(self, hand: Hand, frame: Frame) -> None:
-        self.sightings.append(Sighting(frame.time_s, hand, self.stance_of(hand)))
+    def see(self, hand: Hand, reel: Reel) -> None:
+        self.sightings.append(Sighting(reel.now_s, hand, self.stance_of(hand)))
         self.lost_s = None
         if self.stance in (Stance.READY, Stance.TURNED):
             self.length_px += 0.2 * (hand.length_px - self.length_px)
-        self._stir.restart(frame, self.box)
+        self._stir.restart(reel, self.box)
 
     def wait(self) -> None:
         """Count the latest sighting as waiting. Home follows a shift, but not a brief reach."""
@@ -129,10 +133,10 @@ class Track:
         traits = np.array([(*h.centre / self.length_px, self.turned(h)) for h in self._waits])
         self.home = self._waits[np.abs(traits - np.median(traits, axis=0)).sum(axis=1).argmin()]
 
-    def move_home(self, hand: Hand, frame: Frame) -> None:
+    def move_home(self, hand: Hand, reel: Reel) -> None:
         self.home, self.length_px = hand, hand.length_px
         self._waits = deque([hand], maxlen=_WAITS)
-        self.see(hand, frame)
+        self.see(hand, reel)
 
     @property
     def strayed(self) -> float:
@@ -143,18 +147,18 @@ class Track:
         if self.lost_s is None:
             self.lost_s = time_s
 
-    def follow(self, frame: Frame, reader: HandReader, pace: Pace, partner_turned: bool) -> None:
-        """Read the hand in this frame if it is due."""
+    def follow(self, reel: Reel, reader: HandReader, pace: Pace, partner_turned: bool) -> None:
+        """Read the hand in the newest frame if it is due."""
         if self.lost_s is not None:
             return
         if pace.still_s:
-            self._stir.step(frame)
-        if not self._is_due(frame.time_s, pace, partner_turned):
+            self._stir.step(reel)
+        if not self._is_due(reel.now_s, pace, partner_turned):
             return
-        if hand := self.look(frame, reader, self.box):
-            self.see(hand, frame)
+        if hand := self.look(reel.newest, reader, self.box):
+            self.see(hand, reel)
         else:
-            self.lose(frame.time_s)
+            self.lose(reel.now_s)
 
     def look(self, frame: Frame, reader: HandReader, box: Box) -> Hand | None:
         """This hand, if it is in or near `box` in any frame. The track stays as it is."""
@@ -176,11 +180,11 @@ class Track:
         fits = low < hand.length_px / self.length_px < high
         return bool(hand.presence >= PRESENT and in_picture and fits)
 
-    def recover(self, frame: Frame, reader: HandReader, taken: Sequence[Hand]) -> None:
+    def recover(self, reel: Reel, reader: HandReader, taken: Sequence[Hand]) -> None:
         """Look for a lost hand where it usually is."""
-        hand = self.look(frame, reader, self._framed(self.home))
-        if hand and not self.contradicts(hand) and is_free(hand, taken):
-            self.see(hand, frame)
+        hand = self.look(reel.newest, reader, self._framed(self.home))
+        if hand and hand.presence >= PLAIN and not self.contradicts(hand) and is_free(hand, taken):
+            self.see(hand, reel)
 
     def _credit(self, hand: Hand) -> float:
         return hand.presence * (0.5 + is_side(hand, self.side))

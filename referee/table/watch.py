@@ -16,6 +16,7 @@ from referee.table.holds import HoldWatch
 from referee.table.observations import Seat, Span
 from referee.table.pairing import area_around
 from referee.table.profile import OwnHands, Profile
+from referee.table.reel import Reel
 from referee.table.track import (
     FLIP_PACE,
     HOLD_PACE,
@@ -27,13 +28,13 @@ from referee.table.track import (
     is_free,
     is_side,
 )
-from referee.video.frame import Frame
 from referee.vision.hand import Hand, Points
 
 _SEARCH_S = (0.15, 1.0)  # between searches for a lost hand: at first, and at most
 _SEARCH_REACH = 3.8  # hand lengths
 _GAP_S = 0.6  # between two steps: the camera was away
 _OTHER_SIDE = 1.3
+_TURNED_ROUND = math.radians(110)
 _ASTRAY = 0.5
 _STRAYED = 1.6  # hand lengths from its place, beyond which a hand is someone else's
 
@@ -42,15 +43,13 @@ class SeatWatch:
     def __init__(
         self,
         hands: Mapping[Side, Hand],
-        frame: Frame,
+        reel: Reel,
         profile: Profile,
         mode: LockMode,
         solo: bool,
     ) -> None:
-        self.tracks = [
-            Track(side, hand, frame, profile.locked_face) for side, hand in hands.items()
-        ]
-        self.found_s = frame.time_s
+        self.tracks = [Track(side, hand, reel, profile.locked_face) for side, hand in hands.items()]
+        self.found_s = reel.now_s
         self.found_at = self.place
         self.proven = False
         self.plays = False
@@ -60,7 +59,7 @@ class SeatWatch:
         self._flips = FlipWatch(self.tracks) if mode is LockMode.FLIP else None
         self._holds = None if self._flips else HoldWatch(self.tracks)
         self._searched_s, self._searches = -math.inf, 0
-        self._stepped_s = frame.time_s
+        self._stepped_s = reel.now_s
         self._open_since_s: float | None = None
         self._hidden: tuple[Span, ...] = ()
         self._unturned: tuple[Span, ...] = ()
@@ -87,24 +86,24 @@ class SeatWatch:
     def followed_s(self) -> float:
         return min(track.latest.time_s for track in self.tracks) - self.found_s
 
-    def take_over(self, found: "SeatWatch", frame: Frame) -> None:
+    def take_over(self, found: "SeatWatch", reel: Reel) -> None:
         """The player's hands were found in a new place."""
         for track, new in zip(self.tracks, found.tracks, strict=True):
-            track.move_home(new.hand, frame)
+            track.move_home(new.hand, reel)
 
     def step(self, glance: Glance, others: Sequence[Hand]) -> None:
         """Catch up with the newest frame. `others` are the hands of the other seats."""
-        frame = glance.reel.newest
+        reel = glance.reel
         for track in self.tracks:
             turned = {other for other in self.tracks if other.stance is Stance.TURNED}
-            track.follow(frame, glance.reader, self._pace, bool(turned) and track not in turned)
-        self._let_go_of_strangers(frame, others)
+            track.follow(reel, glance.reader, self._pace, bool(turned) and track not in turned)
+        self._let_go_of_strangers(reel, others)
         self._search(glance, others)
-        self._note_stances(frame.time_s)
+        self._note_stances(reel.now_s)
         watch = self._flips or self._holds
         assert watch is not None
         watch.step(glance)
-        self._stepped_s = frame.time_s
+        self._stepped_s = reel.now_s
 
     def seat(self, number: int, size: tuple[int, int], own: OwnHands) -> Seat:
         readings: dict[Side, Reading] = {}
@@ -127,21 +126,21 @@ class SeatWatch:
             unturned=self._unturned,
         )
 
-    def _let_go_of_strangers(self, frame: Frame, others: Sequence[Hand]) -> None:
+    def _let_go_of_strangers(self, reel: Reel, others: Sequence[Hand]) -> None:
         """A track can slide onto the hand that crosses it."""
         seen = [track for track in self.tracks if track.lost_s is None]
         if len(seen) == 2:
             one, other = seen
             if apart(one.hand, other.hand) < SAME_PLACE:
-                min(seen, key=lambda track: is_side(track.hand, track.side)).lose(frame.time_s)
+                min(seen, key=lambda track: is_side(track.hand, track.side)).lose(reel.now_s)
             elif all(map(_holds_the_other_hand, seen)):
                 first, second = one.hand, other.hand
-                one.see(second, frame)
-                other.see(first, frame)
+                one.see(second, reel)
+                other.see(first, reel)
         for track in seen:
             contrary = all(track.contradicts(s.hand) for s in list(track.sightings)[-2:])
             if track.strayed > _ASTRAY and (contrary or not is_free(track.hand, others)):
-                track.lose(frame.time_s)
+                track.lose(reel.now_s)
 
     def _search(self, glance: Glance, others: Sequence[Hand]) -> None:
         frame = glance.reel.newest
@@ -153,7 +152,7 @@ class SeatWatch:
             return
         self._searched_s = frame.time_s
         for track in self._lost():
-            track.recover(frame, glance.reader, [*others, *self.hands])
+            track.recover(glance.reel, glance.reader, [*others, *self.hands])
         if not self._lost():
             return
         self._searches += 1
@@ -164,7 +163,7 @@ class SeatWatch:
             free = [hand for hand in found if track.could_be(hand, frame) and is_free(hand, taken)]
             hand = min(free, key=partial(_unlikeness, track), default=None)
             if hand and _unlikeness(track, hand) < _STRAYED:
-                track.see(hand, frame)
+                track.see(hand, glance.reel)
 
     def _lost(self) -> list[Track]:
         return [track for track in self.tracks if track.lost_s is not None]
@@ -200,7 +199,7 @@ def _holds_the_other_hand(track: Track) -> bool:
 def _unlikeness(track: Track, hand: Hand) -> float:
     """How far a found hand is from being a lost one, in hand lengths."""
     distance = min(apart(hand, track.home), apart(hand, track.hand))
-    turned_round = angle_between(hand.heading, track.home.heading) > math.pi / 2
+    turned_round = angle_between(hand.heading, track.home.heading) > _TURNED_ROUND
     return distance + _OTHER_SIDE * track.contradicts(hand) + _STRAYED * turned_round
 
 

@@ -3,6 +3,7 @@
 import enum
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ class Face(enum.StrEnum):
     EDGE = "edge"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Hand:
     points: Points
     """Shape (21, 2): MediaPipe's landmarks, in pixels of the picture."""
@@ -61,23 +62,23 @@ class Hand:
         """The probability that all five fingers of `pose` are right."""
         return math.prod(max(chance, 1 - chance) for chance in self.open)
 
-    @property
+    @cached_property
     def centre(self) -> Points:
         """The middle of the palm."""
         return np.asarray(self.points[PALM].mean(axis=0))
 
-    @property
+    @cached_property
     def heading(self) -> float:
         """Where the fingers point: radians clockwise from the top of the picture."""
         x, y = self.points[PALM[1:4]].mean(axis=0) - self.points[WRIST]
         return math.atan2(x, -y)
 
-    @property
+    @cached_property
     def length_px(self) -> float:
         """About how long the hand would be with its fingers open."""
         return _PALMS_PER_HAND * self._palm_px
 
-    @property
+    @cached_property
     def _palm_px(self) -> float:
         long = math.dist(self.points[WRIST], self.points[MIDDLE_KNUCKLE])
         wide = math.dist(self.points[INDEX_KNUCKLE], self.points[LITTLE_KNUCKLE])
@@ -94,7 +95,7 @@ class Hand:
         turn = self.turn(self.side)
         return Face.EDGE if abs(turn) < EDGE_ON else Face.PALM if turn > 0 else Face.BACK
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """The crop in which the landmark network reads this hand best."""
         angle = self.heading
