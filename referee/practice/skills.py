@@ -98,7 +98,7 @@ def attempt_at(
         cards,
         outcome.verdict,
         round(max(0.0, lock.time_s - round_.start_s), 3),
-        shown=" ".join(map(str, lock.poses)),
+        shown=" ".join(str(lock.poses[side]) for side in sides),
         skills=" ".join(sorted(map(str, skills))),
         missed=" ".join(sorted(map(str, missed))),
     )

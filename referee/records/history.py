@@ -30,7 +30,7 @@ class Attempt(Struct, frozen=True, gc=False):
     time_s: Annotated[float, Meta(ge=0, le=_LONGEST_S)] | None
     """From the reveal to the lock."""
     shown: str = ""
-    """The left and the right pose of the lock."""
+    """The lock's pose for each hand that plays, left first."""
     skills: str = ""
     """The fingers and rules that the deal put to the test, such as "L-ring twice"."""
     missed: str = ""

@@ -14,7 +14,9 @@ from referee.records.plan import Mode, Opponent, Plan
 from referee.records.profiles import load_profile
 from referee.records.settings import load_settings
 from referee.ui.app import App
+from referee.ui.practice import options
 from referee.ui.practice.scene import PracticeScene, Terms
+from referee.video.camera import Device
 from referee.video.file import VideoFile
 from tools.driver import Driver
 from tools.pupil import Pupil
@@ -70,6 +72,14 @@ def test_mode_and_options_are_remembered(driver):
     assert "Show your left hand" in driver.text
 
 
+def test_another_camera_can_be_chosen(driver, monkeypatch):
+    monkeypatch.setattr(options, "list_cameras", lambda: [Device(93, "Webcam")])
+    scene = Studio(driver, Plan(), Pupil()).scene
+    for label in ("Options", "Camera", "OK"):
+        driver.click(label)
+    assert (scene.session.source.name, load_settings()[0].practice_camera) == ("93", 93)
+
+
 def test_play_waits_while_another_screen_is_open(driver):
     studio = Studio(driver, Plan(mode=Mode.SPRINT), Pupil())
     studio.until(Phase.DEALT)
@@ -114,8 +124,8 @@ def test_a_lesson_from_pixels(driver):
 
 def test_a_rounds_file_is_judged_and_fills_the_history(capsys):
     video, rounds = (str(FOOTAGE / f"stale_lock{end}") for end in (".mp4", ".rounds.csv"))
-    options = ["--rounds", rounds, "--lock", "flip", "--profile", "overhead", "--json"]
-    assert main(["practice", "--camera", video, "--players", "Ana", *options]) == 0
+    given = ["--rounds", rounds, "--lock", "flip", "--profile", "overhead", "--json"]
+    assert main(["practice", "--camera", video, "--players", "Ana", *given]) == 0
     result = json.loads(capsys.readouterr().out)
     assert [played["players"][0]["verdict"] for played in result["rounds"]] == ["right", "none"]
     assert main(["stats", "--json"]) == 0
@@ -124,13 +134,13 @@ def test_a_rounds_file_is_judged_and_fills_the_history(capsys):
 
 
 @pytest.mark.parametrize(
-    ("options", "message"),
+    ("given", "message"),
     [
         (["--players", "Ana,Bo"], "one player"),
         (["--camera", "absent.mp4"], "absent.mp4"),
         ([], "no display"),
     ],
 )
-def test_bad_usage_is_explained(capsys, options, message):
-    assert main(["practice", *options]) == 2
+def test_bad_usage_is_explained(capsys, given, message):
+    assert main(["practice", *given]) == 2
     assert message in capsys.readouterr().err

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.draw import words
 from referee.draw.layout import columns, inset
+from referee.draw.practice_words import NOTHING
 from referee.draw.text import Font
 from referee.game.pose import Side
 from referee.i18n import _
@@ -21,13 +22,15 @@ _LONGEST_NAME = 30
 
 
 class OptionsScene(Scene):
-    def __init__(self, app: App, plan: Plan, history: History, chosen: Chosen) -> None:
+    def __init__(
+        self, app: App, plan: Plan, camera: int | None, history: History, chosen: Chosen
+    ) -> None:
         super().__init__(app)
         self._player, self._plan, self._chosen = plan.player, plan, chosen
         self._names = {record.name: record.name for record in history} | {plan.player: plan.player}
 
-        self._cameras = {device.index: device.name for device in list_cameras()}
-        self._camera = app.settings.practice_camera
+        self._camera = self._first_camera = camera
+        self._cameras = {camera: NOTHING} | {device.index: device.name for device in list_cameras()}
 
     def show(self, ui: Ui) -> None:
         ui.title(_("Options"))
@@ -42,10 +45,9 @@ class OptionsScene(Scene):
         self._plan = replace(plan, player=name, hand=hand)
         upright = self.app.settings.upright_cards
         self.app.remember(upright_cards=ui.toggle(_("Upright cards"), next(row), upright))
-        if self._cameras:
+        if len(self._cameras) > 1:
             self._camera = ui.choice(_("Camera"), next(row), self._cameras, self._camera)
         if ui.button(_("OK"), ui.rect(520, 620, 240, 64), primary=True) or ui.back():
             self.app.pop(self)
             plan = replace(self._plan, player=" ".join(name.split()) or self._player)
-            same_camera = self._camera == self.app.settings.practice_camera
-            self._chosen(plan, None if same_camera else self._camera)
+            self._chosen(plan, None if self._camera == self._first_camera else self._camera)

@@ -207,4 +207,6 @@ class PracticeScene(Scene):
         if ui.button(_("Progress"), ui.rect(916, 24, 165, 52)):
             self.app.push(ProgressScene(self.app, self.history, plan.player))
         if ui.button(_("Options"), ui.rect(1091, 24, 165, 52)):
-            self.app.push(OptionsScene(self.app, plan, self.history, self._take_options))
+            source = self.session.source
+            camera = int(source.name) if isinstance(source, Camera) else None
+            self.app.push(OptionsScene(self.app, plan, camera, self.history, self._take_options))
