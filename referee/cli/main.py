@@ -6,7 +6,6 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stderr
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -59,6 +58,8 @@ def start(
 ) -> None:
     """A camera referee for Dexterity Jane. With no command, it opens the menu."""
     if show_version:
+        from importlib.metadata import version
+
         print(version("dexterity-jane-referee"))
         raise typer.Exit
     if context.invoked_subcommand is None and not menu():

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -53,6 +52,8 @@ def print_json(document: object) -> None:
 @contextmanager
 def progress(task: str) -> Iterator[Callable[[float, float | None], None]]:
     """A bar on a terminal. Call what it yields with the amount done, and the total if known."""
+    from rich.progress import Progress
+
     screen = console(stderr=True)
     with Progress(
         console=screen,

@@ -11,7 +11,6 @@ from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
 from referee.table.observations import Aim, Flip, Span
-from referee.table.reel import KEPT_S
 from referee.table.track import Stance, Track, apart
 from referee.vision.hand import Hand
 
@@ -31,6 +30,7 @@ class FlipWatch:
         self.flips: tuple[Flip, ...] = ()
         self._tracks = tracks
         self._ready_s: dict[Side, float] = {}  # when each hand was first ready since the last lock
+        self._last_ready_s = {track.side: -math.inf for track in tracks}
         self._armed: set[Side] = set()
         self._has_been_ready = False
         self._after_s = -math.inf  # no flip ends before this
@@ -48,7 +48,9 @@ class FlipWatch:
             return
         if self._landing is None or self._left_boxes(self._landing):
             self._tried_s = now_s
-            since_s = min(now_s - _LOOK_BACK_S, max(self._after_s - _BLURRED_S, now_s - KEPT_S))
+            # One reading can be wrong, so go back to where both hands were last ready.
+            self._after_s = max(self._after_s, min(self._last_ready_s.values()) - _BLURRED_S)
+            since_s = min(now_s - _LOOK_BACK_S, self._after_s)
             start_s = max(since_s, self.flips[-1].time_s if self.flips else 0)
             self._landing = Landing([track.box for track in self._tracks], start_s)
         landing = self._landing
@@ -65,7 +67,7 @@ class FlipWatch:
                 if track.side not in self._armed or track.side not in self._ready_s:
                     self._ready_s[track.side] = track.latest.time_s
                 self._armed.add(track.side)
-                self._after_s = max(self._after_s, track.latest.time_s - _BLURRED_S)
+                self._last_ready_s[track.side] = track.latest.time_s
             elif track.lost_s is not None and now_s - track.lost_s >= _AWAY_S:
                 self._armed.add(track.side)
         if any(track.stance is not Stance.TURNED for track in self._tracks):
@@ -100,8 +102,10 @@ class FlipWatch:
     def _confirm(self, glance: Glance, landing: Landing, rest_s: float, timed: bool) -> None:
         """Report a flip at `rest_s`, if the hands then stayed in place and are turned over."""
         hold = Span(rest_s + _SETTLE_S, rest_s + HOLD_S)
-        self._after_s, self._tried_s = hold.end_s, glance.reel.now_s
+        self._after_s, self._tried_s = hold.end_s - _BLURRED_S, glance.reel.now_s
         for index, track in enumerate(self._tracks):
+            if self._last_ready_s[track.side] > hold.start_s and _was_ready(track, hold, glance):
+                return
             if not landing.is_still(index, hold) and _slides(track, hold, glance):
                 return
         held = [(track, glance.read_held(track, hold)) for track in self._tracks]
@@ -146,6 +150,12 @@ def _is_down(track: Track, hand: Hand) -> bool:
     if stance is Stance.EDGE:
         return _is_fist(hand) or track.turned(hand) > 0
     return stance is not Stance.READY
+
+
+def _was_ready(track: Track, hold: Span, glance: Glance) -> bool:
+    frame = glance.reel.at((hold.start_s + hold.end_s) / 2)
+    hand = track.look(frame, glance.reader, track.box)
+    return hand is None or track.stance_of(hand) is not Stance.TURNED
 
 
 def _slides(track: Track, hold: Span, glance: Glance) -> bool:

@@ -19,6 +19,7 @@ Series = NDArray[np.float64]
 _BURST = 0.5  # of a hand's peak speed: it is still on its way
 _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
+_CLEAR = 2.2  # how many times its floor a peak must be
 _LAST_BIT_S = 0.02  # from that cut to a standstill
 _BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
 _STILL = 0.2  # `motion.change` over a hold
@@ -100,7 +101,7 @@ def _floors(speeds: Series) -> Series:
 
 def _stirred(speeds: Series) -> NDArray[np.bool_]:
     """Whether each hand moved at all."""
-    return np.asarray(speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, ABOVE_NOISE * _floors(speeds)))
+    return np.asarray(speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _CLEAR * _floors(speeds)))
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

@@ -197,8 +197,8 @@ class RollCall(Scene):
         set_up(self.app, self.night, self.resumed, pick=True)
 
     def _seat_players(self) -> tuple[Player, ...]:
-        players = self.players
-        self.session.ask(lambda referee: referee.fix_seats())
+        players, names = self.players, self._full_names()
+        self.session.ask(lambda referee: referee.fix_seats(names))
         typed = tuple(self.names.get(player.seat, "") for player in players)
         self.night.setup = replace(self.night.setup, names=typed)
         head_starts_s = {**self.app.settings.head_starts_s}
