@@ -25,6 +25,7 @@ EDGE_ON = 0.25
 _FRAMED = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 _BOX_SCALE, _BOX_SHIFT = 2.0, 0.1
 _PALM_ASPECT = 0.55  # the width across the knuckles of a flat hand, in palm lengths
+_WIDEST_ASPECT = 0.715
 _PALMS_PER_HAND = 1.9
 
 
@@ -34,6 +35,14 @@ class Face(enum.StrEnum):
     PALM = "palm"
     BACK = "back"
     EDGE = "edge"
+
+
+def palm_length(points: Points) -> Points:
+    """From wrist to middle knuckle, of shape (..., 21, 2); judged by width if foreshortened."""
+    spans = (
+        points[..., [MIDDLE_KNUCKLE, LITTLE_KNUCKLE], :] - points[..., [WRIST, INDEX_KNUCKLE], :]
+    )
+    return np.asarray((np.linalg.norm(spans, axis=-1) / (1, _WIDEST_ASPECT)).max(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +89,7 @@ class Hand:
 
     @cached_property
     def _palm_px(self) -> float:
-        long = math.dist(self.points[WRIST], self.points[MIDDLE_KNUCKLE])
-        wide = math.dist(self.points[INDEX_KNUCKLE], self.points[LITTLE_KNUCKLE])
-        return max(long, wide / _PALM_ASPECT / 1.3, 1.0)
+        return max(float(palm_length(self.points)), 1.0)
 
     def turn(self, side: Side) -> float:
         """About 1 for a palm seen squarely, 0 for an edge and -1 for a back, given the side."""

@@ -51,4 +51,4 @@ def _hand(marks: Landmarks, box: Box) -> Hand:
     points = box.to_picture(marks.points[:, :2]).astype(np.float32)
     rightness = 1 - marks.rightness if box.mirrored else marks.rightness
     depths = marks.points[:, 2] * np.float32(box.size)
-    return Hand(points, depths, rightness, marks.presence, open_fingers(points))
+    return Hand(points, depths, rightness, marks.presence, open_fingers(points, marks.appearance))
