@@ -85,7 +85,8 @@ def _watch(calibrator: "Calibrator", camera: str) -> bool:
     from referee.video.sources import open_source
 
     source = open_source(camera, mirrored=calibrator.setup.mirrored)
-    with Session(source, lambda: Referee(calibrator.setup), calibrator.on_frame) as session:
+    with Session(source, lambda: Referee(calibrator.setup)) as session:
+        session.on_frame = lambda _frame, observations: calibrator.follow(observations)
         if session.is_file:
             calibrator.watch(source)
             return True

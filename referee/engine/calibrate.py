@@ -49,15 +49,15 @@ class Calibrator:
             referee.finish()
             self._calibration.add(referee.observations)
 
-    def on_frame(self, frame: Frame, observations: Observations) -> None:
+    def follow(self, observations: Observations) -> None:
         """Learn from a camera, and move on when a step has lasted long enough."""
         seats = len(observations.seats)
         if seats != len(self.observations.seats) or seats < max(len(self.setup.names), 1):
-            self._since_s, self.folding = frame.time_s, False
+            self._since_s, self.folding = observations.until_s, False
         self._calibration.add(observations)
-        if frame.time_s - self._since_s >= STEP_S:
+        if observations.until_s - self._since_s >= STEP_S:
             self.done = self.folding or not self._pupils
-            self._since_s, self.folding = frame.time_s, bool(self._pupils)
+            self._since_s, self.folding = observations.until_s, bool(self._pupils)
 
     def result(self) -> Calibrated:
         seats = {player.name: player.seat for player in self.setup.players(self.observations)}

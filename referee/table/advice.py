@@ -1,5 +1,6 @@
 """What is wrong with the picture, if anything."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +11,7 @@ from referee.table.profile import Profile
 from referee.table.reel import Reel
 from referee.table.watch import SeatWatch
 from referee.video.frame import Box, Frame
-from referee.vision.hand import Hand
+from referee.vision.hand import INDEX_KNUCKLE, LITTLE_KNUCKLE, WRIST, Hand
 from referee.vision.light import TOO_DARK, brightness
 
 SMALLEST_HAND_PX = 70
@@ -18,7 +19,7 @@ _SLOWEST_FRAME_S = 1 / 13
 _CHECK_S = 0.5
 _RECENT_CHECKS = 6
 _RECENT_SHARE, _OVERALL_SHARE = 0.6, 0.3
-_LOWEST_SQUARENESS = 0.6
+_STEEPEST_SLANT = math.radians(22)  # what palms show when the camera is about 50 degrees up
 
 
 class Adviser:
@@ -57,9 +58,22 @@ class Adviser:
             yield Advice.LOW_FRAME_RATE
         if any(seat.length_px < SMALLEST_HAND_PX for seat in seats):
             yield Advice.SMALL_HANDS
+        waiting = [track.home for seat in seats for track in seat.tracks]
+        if waiting and not self._facing and _slant(waiting) > _STEEPEST_SLANT:
+            yield Advice.LOW_ANGLE
         missing = len(hands) < sum(len(seat.tracks) for seat in seats)
         if missing or any(_is_cut(hand, frame) for hand in hands):
             yield Advice.HAND_OUT_OF_VIEW
+
+
+def _slant(hands: Sequence[Hand]) -> float:
+    """How far the palms, on average, recede towards the top of the picture."""
+    total = np.zeros(3)
+    for hand in hands:
+        points = np.column_stack([hand.points, hand.depths])
+        normal = np.cross(*(points[[INDEX_KNUCKLE, LITTLE_KNUCKLE]] - points[WRIST]))
+        total += normal / math.copysign(float(np.linalg.norm(normal)) + 1e-9, normal[2])
+    return math.atan2(total[1], total[2])
 
 
 def _is_cut(hand: Hand, frame: Frame) -> bool:

@@ -52,7 +52,7 @@ class Finder:
     """MediaPipe's HandLandmarker: a palm detector, then landmarks on each palm."""
 
     def __init__(self, bundle: bytes, most: int) -> None:
-        self._mp = _import_mediapipe()
+        self._mp = import_mediapipe()
         vision = self._mp.tasks.vision
         options = vision.HandLandmarkerOptions(
             self._mp.tasks.BaseOptions(model_asset_buffer=bundle),
@@ -147,7 +147,7 @@ def _unusable() -> RefereeError:
     return RefereeError(f"The hand model holds networks that MediaPipe can't run. {_REMEDY}")
 
 
-def _import_mediapipe() -> Any:
+def import_mediapipe() -> Any:
     # MediaPipe imports sounddevice, which starts PortAudio and crashes where that fails.
     sys.modules.setdefault("sounddevice", None)  # type: ignore[arg-type]
     import mediapipe

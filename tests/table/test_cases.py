@@ -1,0 +1,57 @@
+"""Short rendered clips, one for each thing that is or is not a lock, judged from their pixels."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from referee import judge_video
+
+FOOTAGE = Path(__file__).parents[1] / "footage"
+JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("stale_lock", id="hands still turned over are no lock"),
+        pytest.param("hesitates", id="hesitating palm up is no lock"),
+        pytest.param("double_bang", id="holding a double Bang is no lock"),
+        pytest.param("dealing", id="dealing cards is no lock"),
+        pytest.param("side_fist", id="a fist may land on its side"),
+        pytest.param("returns_turned", id="hands may leave and come back turned over"),
+        pytest.param("hidden", id="a hidden seat is unsure"),
+        pytest.param("early_hand", id="turning one hand early is no shot"),
+        pytest.param("thumb_up_gun", id="a gun may be held thumb up"),
+        pytest.param("bystander", id="a bystander gets no seat"),
+        pytest.param("mid_fold", id="a clip may start in mid-fold"),
+        pytest.param("laptop", id="players may face a laptop"),
+        pytest.param("fidget", id="locked hands may fidget"),
+    ],
+)
+def test_case(name):
+    result, truth = judged(name)
+    for got, want in zip(result["rounds"], truth["rounds"], strict=True):
+        for player, true in zip(got["players"], want["players"], strict=True):
+            assert_agrees(player, true)
+
+
+def test_a_seat_survives_hands_that_cross_reach_and_shift():
+    result, truth = judged("crossing")
+    assert len(result["seats"]) == 2
+    got, want = (game["rounds"][0]["players"][0] for game in (result, truth))
+    assert_agrees(got | {"points": want["points"]}, want)
+
+
+def judged(name):
+    truth = json.loads((FOOTAGE / f"{name}.truth.json").read_text())
+    profile = "laptop" if "laptop" in truth["options"] else None
+    return judge_video(FOOTAGE / f"{name}.mp4", profile=profile), truth
+
+
+def assert_agrees(player, true):
+    if true["verdict"] == "unsure":
+        assert player["verdict"] == "unsure"
+        return
+    assert {key: player[key] for key in JUDGED} == {key: true[key] for key in JUDGED}
+    assert player["lock_s"] == pytest.approx(true["lock_s"], abs=0.08)

@@ -1,0 +1,114 @@
+"""Ruling on observations that are written out by hand."""
+
+from dataclasses import replace
+
+import pytest
+
+from referee.game.cards import parse_cards
+from referee.game.lock import Reading, Round
+from referee.game.pose import Pair, Pose, Side
+from referee.game.rules import LockMode, Player, Rules
+from referee.table.observations import Aim, Flip, Hold, Observations, Seat, Span
+from referee.table.ruling import all_locks, play_round, rule
+
+PLAIN = Round(1, 10.0, parse_cards("L-index"), end_s=20.0)
+GUNS = replace(PLAIN, cards=parse_cards("L-bang R-bang"))
+PLACES = {1: (0.5, 0.9), 2: (0.1, 0.5), 3: (0.5, 0.1)}
+PLAYERS = [Player(seat, f"P{seat}") for seat in PLACES]
+
+
+def hands(text):
+    return Pair(*(Reading.of(Pose.parse(pose)) for pose in text.split()))
+
+
+RIGHT, WRONG, BANGS = hands("10111 00000"), hands("10011 00000"), hands("11000 11000")
+
+
+def aims(start_s, end_s, tip=(0.5, 0.7)):
+    return tuple(Aim(side, Span(start_s, end_s), (0.5, 0.9), tip) for side in Side)
+
+
+def seen(until_s=30.0, **first_seat):
+    seats = [Seat(number, *place) for number, place in PLACES.items()]
+    return Observations((1000, 1000), until_s, seats=(replace(seats[0], **first_seat), *seats[1:]))
+
+
+def outcome(observations, round_=PLAIN, mode=LockMode.FLIP):
+    first = rule(observations, [round_], PLAYERS, Rules(lock=mode)).rounds[0].outcomes[0]
+    return first.verdict, first.lock and first.lock.time_s
+
+
+@pytest.mark.parametrize(
+    ("flips", "expected"),
+    [
+        pytest.param([Flip(12, WRONG), Flip(15, RIGHT)], ("wrong", 12), id="the first is final"),
+        pytest.param([Flip(9, RIGHT), Flip(21, RIGHT)], ("none", None), id="outside the round"),
+        pytest.param([Flip(12, RIGHT, armed=False)], ("unsure", 12), id="no palms were shown"),
+        pytest.param(
+            [Flip(11, WRONG, armed=False), Flip(14, RIGHT)], ("right", 14), id="a seen lock follows"
+        ),
+    ],
+)
+def test_flips(flips, expected):
+    assert outcome(seen(flips=tuple(flips))) == expected
+
+
+@pytest.mark.parametrize(
+    ("hidden", "verdict"),
+    [(Span(12, 12.3), "none"), (Span(12, 14), "unsure"), (Span(19.4, 25), "unsure")],
+)
+def test_a_seat_that_may_have_locked_unseen_is_unsure(hidden, verdict):
+    assert outcome(seen(hidden=(hidden,)))[0] == verdict
+
+
+def test_a_round_lasts_until_the_next_starts():
+    rounds = [replace(PLAIN, end_s=None), Round(2, 15.0, PLAIN.cards)]
+    result = rule(seen(flips=(Flip(16, RIGHT),)), rounds, PLAYERS, Rules())
+    assert [played.outcomes[0].verdict for played in result.rounds] == ["none", "right"]
+
+
+def test_two_guns_lock_when_they_come_down():
+    flips = Flip(12, BANGS), Flip(13, BANGS, armed=False, aims=aims(12, 12.7))
+    assert outcome(seen(flips=flips), GUNS) == ("right", 13)
+    assert [lock.time_s for _, lock in all_locks(seen(flips=flips), LockMode.FLIP)] == [13]
+
+
+def test_a_finger_mended_after_a_lock_is_no_double_bang():
+    flips = Flip(12, hands("11100 11000")), Flip(13, BANGS, armed=False)
+    assert outcome(seen(flips=flips), GUNS) == ("wrong", 12)
+
+
+def test_guns_that_never_come_down_are_unsure():
+    assert outcome(seen(flips=(Flip(12, BANGS, raised=True),)), GUNS) == ("unsure", 12)
+
+
+@pytest.mark.parametrize(("until_s", "final"), [(13.0, False), (14.5, True)])
+def test_a_live_double_bang_pose_waits_for_the_hands_to_move(until_s, final):
+    played = play_round(seen(until_s, flips=(Flip(12, BANGS),)), GUNS, PLAYERS, Rules())
+    assert (1 in played.locks) is final
+
+
+@pytest.mark.parametrize(("tip", "victim"), [((0.52, 0.7), 3), ((0.38, 0.8), 2)])
+def test_the_victim_is_the_seat_pointed_at(tip, victim):
+    observations = seen(flips=(Flip(13, BANGS, aims=aims(12, 12.7, tip)),))
+    assert play_round(observations, GUNS, PLAYERS, Rules()).locks[1].aim == victim
+
+
+def test_an_aim_from_before_the_round_is_no_shot():
+    observations = seen(flips=(Flip(13, BANGS, aims=aims(9, 10.1)),))
+    assert not play_round(observations, GUNS, PLAYERS, Rules()).locks[1].aimed
+
+
+@pytest.mark.parametrize(
+    ("mode", "poses", "expected"),
+    [
+        ("match", [WRONG, RIGHT, WRONG], ("right", 13)),
+        ("match", [WRONG, WRONG, WRONG], ("wrong", 15)),
+        ("last", [WRONG, RIGHT, WRONG], ("wrong", 15)),
+        ("last", [], ("none", None)),
+    ],
+)
+def test_holds(mode, poses, expected):
+    holds = [Hold(Span(11 + 2 * n, 12 + 2 * n), pose) for n, pose in enumerate(poses)]
+    too_late = Hold(Span(19.8, 25), RIGHT)
+    assert outcome(seen(holds=(*holds, too_late)), mode=LockMode(mode)) == expected
