@@ -31,7 +31,8 @@ _LANDMARKS = [
     [17, 18, 19, 20, 0, 1, 5, 9, 13],
 ]
 _FROM, _TO = np.array([list(combinations(marks, 2)) for marks in _LANDMARKS]).transpose(2, 0, 1)
-_SHAPE_SHARE, _APPEARANCE_SHARE = 0.45, 0.85
+# Wrong landmarks look as sure as right ones, so their say in log-odds has a limit.
+_SHAPE_SAY, _SHAPE_SOFTNESS = 2.0, 3.0
 _MOST_LOG_ODDS = 12
 
 
@@ -73,7 +74,7 @@ class FingerModel:
         log_odds = self.shape(spans)
         if traits is not None:
             witness = self.appearance(with_traits(spans, traits))
-            log_odds = _SHAPE_SHARE * log_odds + _APPEARANCE_SHARE * witness
+            log_odds = witness + _SHAPE_SAY * np.tanh(log_odds / _SHAPE_SOFTNESS)
         return probability(log_odds[..., 0].T)
 
 

@@ -26,7 +26,7 @@ _FRAMED = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 _BOX_SCALE, _BOX_SHIFT = 2.0, 0.1
 _PALM_ASPECT = 0.55  # the width across the knuckles of a flat hand, in palm lengths
 _WIDEST_ASPECT = 0.715
-_PALMS_PER_HAND = 1.9
+PALMS_PER_HAND = 1.9
 
 
 class Face(enum.StrEnum):
@@ -85,7 +85,7 @@ class Hand:
     @cached_property
     def length_px(self) -> float:
         """About how long the hand would be with its fingers open."""
-        return _PALMS_PER_HAND * self._palm_px
+        return PALMS_PER_HAND * self._palm_px
 
     @cached_property
     def _palm_px(self) -> float:

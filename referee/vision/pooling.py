@@ -1,24 +1,59 @@
 """Read a hand that is held still in several ways, and let the readings vote."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from referee.game.lock import SURE
 from referee.game.pose import Finger, Side
-from referee.video.frame import Frame
-from referee.vision.hand import Hand
+from referee.video.frame import Box, Frame
+from referee.vision.hand import PALMS_PER_HAND, Face, Hand
+from referee.vision.light import TOO_DARK, brightness
 from referee.vision.reader import HandReader
 
+Chances = NDArray[np.float64]
+
 NO_SHIFTS = (0.0,) * len(Finger)
-_VIEWS = [
-    (0.5, 0, 1.0),
-    (0.9, 1, 1.1),
-    (0.1, 0, 1.2),
-    (0.3, 1, 0.95),
-    (0.7, 0, 0.9),
-    (0.5, 1, 1.25),
-]
+SMALLEST_PX = 45
+"""A hand that is shorter than this is never read with certainty."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """One way of looking at a held hand."""
+
+    when: float
+    """From 0 at the start of the hold to 1 at its end."""
+    mirrored: bool
+    scale: float
+    turn: float
+
+    def of(self, box: Box) -> Box:
+        return Box(box.x, box.y, box.size * self.scale, box.angle + self.turn, self.mirrored)
+
+
+VIEWS = (
+    View(0.3, False, 1.0, 0.0),
+    View(0.8, True, 1.1, 0.15),
+    View(0.55, False, 1.2, -0.2),
+    View(0.1, True, 0.92, -0.1),
+    View(0.95, False, 0.9, 0.2),
+    View(0.45, True, 1.0, -0.25),
+    View(0.2, False, 1.08, 0.1),
+    View(0.7, True, 1.25, 0.0),
+)
+# After this many readings, stop if every finger is this certain.
+_ENOUGH = {2: 0.985, 4: 0.96, 6: 0.93}
+_FEWEST_IN_THE_DARK = 4
+_NEIGHBOURS_IN_THE_DARK = 2  # frames on either side that are averaged against noise
+_DARK_SHARPNESS = 0.8  # readings of one dark picture can agree and all be wrong
+_CREDIBLE = 0.5
+_CONTRARY = 0.15  # the weight left to a fit that takes the hand for the other one
+_DOUBT = SURE - 0.05
+_STUB = 0.45  # in palm lengths: a finger must be in the picture this far beyond its knuckle
 
 
 def read_held(
@@ -28,21 +63,66 @@ def read_held(
     side: Side | None = None,
     shifts: Sequence[float] = NO_SHIFTS,
 ) -> Hand:
-    """The careful reading of `hand`, which keeps its pose throughout `frames`."""
-    side = side or hand.side
-    fits, weights = [], []
-    for when, mirrored, scale in _VIEWS:
-        box = replace(hand.box, mirrored=bool(mirrored), size=hand.box.size * scale)
-        at = int(when * len(frames))
-        fit = reader.read(frames[max(at - 1, 0) : at + 2], box)
-        fits.append(fit)
-        weights.append(fit.presence * (1 if fit.side is side else 0.3) + 1e-6)
-        if fit.presence > 0.5 and fit.side is side:
-            hand = fit
-        odds = np.array([f.open for f in fits]).clip(1e-6, 1 - 1e-6)
-        odds = odds / (1 - odds) * np.exp(shifts)
-        votes = np.average(odds / (1 + odds), axis=0, weights=weights)
-        if len(fits) > 1 and min(weights) > 0.8 and np.abs(votes - 0.5).min() > 0.47:
+    """The careful reading of `hand`, which keeps its pose throughout `frames`.
+
+    Without a `side`, the readings vote on that too. `shifts` are added to each finger's log-odds
+    of being open. Whatever makes the picture hard to read ends in doubt.
+    """
+    dark = brightness(frames[0], hand.box) < TOO_DARK
+    reach = _NEIGHBOURS_IN_THE_DARK if dark else 0
+    box = hand.box
+    fits: list[Hand] = []
+    for view in VIEWS:
+        at = int(view.when * len(frames))
+        fits.append(reader.read(frames[max(at - reach, 0) : at + reach + 1], view.of(box)))
+        opens = _rescaled([fit.open for fit in fits], shift=shifts)
+        weights = credits([f.presence for f in fits], [f.rightness for f in fits], side)
+        chances = vote(opens, weights)
+        if weights[-1] > _CREDIBLE:  # the hand or the camera may drift
+            box = replace(fits[-1].box, size=(box.size + fits[-1].box.size) / 2)
+        settled = np.maximum(chances, 1 - chances).min() > _ENOUGH.get(len(fits), 1)
+        if settled and not (dark and len(fits) < _FEWEST_IN_THE_DARK):
             break
-    trust = min(1.0, sum(weights) / 1.5)
-    return replace(hand, open=tuple((0.5 + (votes - 0.5) * trust).tolist()))
+    pooled = _most_typical(fits, weights, opens, chances)
+    chances = _rescaled(chances, sharpness=_DARK_SHARPNESS if dark else 1)
+    most = np.where(_unreadable(pooled, chances, frames[0].size), _DOUBT, 1)
+    return replace(pooled, open=tuple(chances.clip(1 - most, most).tolist()))
+
+
+def credits(presence: ArrayLike, rightness: ArrayLike, side: Side | None = None) -> Chances:
+    """How much each fit of one hand counts, from 0 to 1."""
+    present, right = np.asarray(presence) ** 3, np.asarray(rightness)
+    is_right = side is Side.RIGHT if side else present @ (right - 0.5) >= 0
+    agreement = np.minimum(2 * (right if is_right else 1 - right), 1)
+    return np.asarray(present * np.maximum(agreement, _CONTRARY) + 1e-9)
+
+
+def vote(opens: ArrayLike, weights: Chances) -> Chances:
+    """The share of the vote for each finger being open. Too little credit ends in doubt."""
+    shares = np.average(np.asarray(opens), axis=0, weights=weights)
+    return np.asarray(0.5 + (shares - 0.5) * min(weights.sum(), 1))
+
+
+def _rescaled(chances: ArrayLike, *, sharpness: float = 1, shift: ArrayLike = 0) -> Chances:
+    """Probabilities whose log-odds have been multiplied, and moved."""
+    chances = np.clip(np.asarray(chances, np.float64), 1e-9, 1 - 1e-9)
+    odds = (chances / (1 - chances)) ** sharpness * np.exp(shift)
+    return np.asarray(odds / (1 + odds))
+
+
+def _most_typical(fits: Sequence[Hand], weights: Chances, opens: Chances, chances: Chances) -> Hand:
+    """The fit whose landmarks best show the result, with everyone's view of its side."""
+    best = fits[np.argmax(weights * (1 - np.abs(opens - chances)).prod(axis=1))]
+    rightness = np.average([fit.rightness for fit in fits], weights=weights)
+    return replace(best, rightness=float(rightness))
+
+
+def _unreadable(hand: Hand, chances: Chances, size: tuple[int, int]) -> NDArray[np.bool_]:
+    """The fingers that this picture can't settle, however well its readings agree."""
+    forward = np.array([math.sin(hand.heading), -math.cos(hand.heading)])
+    stubs = hand.points[5::4] + _STUB * hand.length_px / PALMS_PER_HAND * forward
+    places = np.vstack([hand.points[3], stubs])
+    unreadable = ((places < 0) | (places > size)).any(axis=1) | (hand.length_px < SMALLEST_PX)
+    if hand.face is Face.EDGE and (chances[1:] > 0.5).any():
+        unreadable[1:] = True  # an open finger hides the others
+    return np.asarray(unreadable)

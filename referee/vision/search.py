@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +19,7 @@ _TILE_HALVINGS = 3
 _SMALLEST_TILE_PX = 300
 _TILE_STEP = 0.7
 _SMALL_IN_TILE = 0.45  # a hand shorter than this share of a tile suggests others that were missed
-_CONFIRMED = 0.6
+_CONFIRMED, _PLAIN = 0.6, 0.96  # the presence of a hand that counts, and of one beyond doubt
 _SAME_HAND = 0.25  # in hand lengths
 
 
@@ -28,10 +29,11 @@ def read_picture(reader: HandReader, frame: Frame) -> list[Hand]:
 
 
 def find_hands(reader: HandReader, frame: Frame) -> list[Hand]:
-    """Every hand in the picture, read once, largest first."""
+    """Every hand in the picture, roughly read, largest first."""
     hands = _gather(reader, frame, _views(frame, _FIRST_VIEWS), [])
     for view in _views(frame, _LATER_VIEWS):
-        hands = hands or _gather(reader, frame, [view], [])
+        if not any(hand.presence >= _PLAIN for hand in hands):
+            hands = _gather(reader, frame, [view], hands)
     for halvings in range(1, _TILE_HALVINGS + 1):
         tile_px = max(frame.size) / 2**halvings
         shortest_px = min((hand.length_px for hand in hands), default=0)
@@ -61,17 +63,26 @@ def _centres(length_px: int, tile_px: float) -> list[float]:
     return [float(c) for c in length_px / 2 + np.linspace(-spare / 2, spare / 2, count)]
 
 
-def _gather(reader: HandReader, frame: Frame, areas: Iterable[Box], known: list[Hand]) -> list[Hand]:
-    """`known`, and the new hands in `areas` that a closer look confirms."""
+def _gather(
+    reader: HandReader, frame: Frame, areas: Iterable[Box], known: list[Hand]
+) -> list[Hand]:
+    """`known`, and the hands in `areas` that a closer look confirms. Of two alike, the surer."""
     hands = list(known)
     for area in areas:
         for glimpse in reader.find(frame, area):
-            if any(_same(glimpse, hand) for hand in hands):
+            if any(hand.presence >= _PLAIN and _same(glimpse, hand) for hand in hands):
                 continue
-            hand = reader.read([frame], glimpse.box)
-            if _is_real(hand, frame) and not any(_same(hand, other) for other in hands):
-                hands.append(hand)
+            hand = _closer_look(reader, frame, glimpse)
+            doubles = [other for other in hands if _same(hand, other)]
+            if _is_real(hand, frame) and all(hand.presence > other.presence for other in doubles):
+                hands = [other for other in hands if other not in doubles] + [hand]
     return hands
+
+
+def _closer_look(reader: HandReader, frame: Frame, glimpse: Hand) -> Hand:
+    """A true hand is still there, mirrored, in the box that its own landmarks give."""
+    first = reader.read([frame], glimpse.box)
+    return reader.read([frame], replace(first.box, mirrored=True))
 
 
 def _is_real(hand: Hand, frame: Frame) -> bool:
