@@ -88,7 +88,7 @@ def play(
     _check_files(camera, rounds, record, report)
     if script or (deck is Deck.PRINTED and camera and not has_display()):
         night = Night(Setup(profile=load_profile("overhead")), camera=load_settings()[0].camera)
-        play_unattended(night, script, prepare(night), lang)
+        play_unattended(night, script, prepare(night), lang, tell)
     else:
         require_display("Give --camera FILE and --rounds CSV to play without one.")
         with App(language=lang) as app:

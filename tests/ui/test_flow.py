@@ -10,11 +10,12 @@ from referee.game.cards import parse_cards
 from referee.game.corrections import Correction
 from referee.game.deck import deal_game
 from referee.game.events import Corrected, Deck, Entered, Redealt, Undone
-from referee.game.lock import Reading
+from referee.game.lock import Reading, Round
 from referee.game.pose import BANG, Pair, Side
 from referee.game.rules import Rules
 from referee.game.target import target_of
 from referee.game.verdict import Verdict
+from referee.table.dealing import Deal
 from referee.table.observations import Aim, Span
 from tests.ui.table import Table
 
@@ -164,6 +165,23 @@ def test_with_the_boxed_game_two_guns_held_still_turn_out_to_be_a_shot():
     table.flow.decide(Entered(2, parse_cards("L-bang R-bang")))
     shooter = table.flow.game.result.rounds[0].outcomes[1]
     assert (shooter.bangs, shooter.aim) == (2, 1)
+
+
+@pytest.mark.parametrize(("due", "phase"), [(2, Phase.VERDICT), (3, Phase.ENTRY)])
+def test_printed_cards_start_a_round_and_a_covered_one_joins_late(monkeypatch, due, phase):
+    cards = parse_cards("L-index R-ring")
+    table, dealt = Table(deck=Deck.PRINTED), []
+    monkeypatch.setattr("referee.engine.flow.table.deals", lambda _: dealt)
+    table.show_palms()
+    table.wait(5)
+    dealt[:] = [Deal(Round(1, 5.0, cards[:1]), due)]
+    table.wait_for(Phase.RACE)
+    assert table.flow.round.start_s == 5.0
+    dealt[:] = [Deal(Round(1, 5.0, cards), due)]
+    table.lock(1)
+    table.lock(2)
+    table.wait(10)
+    assert (table.flow.phase, table.flow.round.cards) == (phase, cards)
 
 
 def test_a_resumed_game_shows_its_last_verdicts_and_goes_on_with_the_next_round():

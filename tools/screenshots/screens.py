@@ -18,7 +18,7 @@ from referee.game.deck import ROUNDS
 from referee.game.events import Dealt, Deck, Ended, Game, Plan
 from referee.game.lock import Lock, Played, Reading, Round
 from referee.game.pose import Pair
-from referee.i18n import _
+from referee.i18n import N_, _
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.table.ruling import play_round
 from referee.ui.cameras import CameraPicker
@@ -61,7 +61,7 @@ class Stage:
         yield "race", self._racing
         yield "race-easy", lambda: self._racing(easy=True)
         yield "race-boxed", lambda: self._racing(Deck.BOXED)
-        yield "pause", lambda: (self._racing(), self.driver.press("p"))
+        yield "pause", self._then(self._racing, N_("Pause"))
         self._film_until(lambda locks: locks == len(self.night.setup.names))
         yield from self._after_the_round()
         self.session._status = Status(
@@ -79,7 +79,7 @@ class Stage:
         yield "roll-call", self._roll_call
         for mount in Mount:
             yield f"place-{mount.name.lower()}", partial(self._placing, mount)
-        yield "tutorial-offer", lambda: (self._roll_call(), driver.click(_("Start")))
+        yield "tutorial-offer", self._then(self._roll_call, N_("Start"))
         for page in range(5):
             yield f"tutorial-{page + 1}", partial(self._tutorial, page)
 
@@ -94,8 +94,15 @@ class Stage:
         for name, unsure in (("unsure", doubtful), ("unseen", Lock(lock.time_s, seen=False))):
             yield name, partial(self._ended, replace(played, locks={**played.locks, 2: unsure}))
         yield "enter-cards", lambda: self._entering(blank)
-        yield "enter-fingers", lambda: (self._ended(blank), self.driver.click(_("The ten fingers")))
-        yield "podium", lambda: (self._ended(played), self.driver.open(self._podium()))
+        yield "enter-fingers", self._then(lambda: self._ended(blank), N_("The ten fingers"))
+        yield "podium", lambda: self._podium(played)
+
+    def _then(self, bring_up: Callable[[], object], label: str) -> Callable[[], None]:
+        def and_click() -> None:
+            bring_up()
+            self.driver.click(_(label))
+
+        return and_click
 
     def _film_until(self, enough: Callable[[int], bool]) -> None:
         while not enough(len(self._played().locks)) and not self.session.observations.finished:
@@ -165,8 +172,9 @@ class Stage:
         for _page in range(page):
             self.driver.press("space")
 
-    def _podium(self) -> Podium:
-        return Podium(self.app, self.night, leave=print, rematch=print)
+    def _podium(self, played: Played) -> None:
+        self._ended(played)
+        self.driver.open(Podium(self.app, self.night, leave=print, rematch=print))
 
 
 class _KeptRollCall(RollCall):

@@ -10,9 +10,6 @@ from referee.game.verdict import call_lock
 from referee.table.observations import Observations
 from referee.table.ruling import play_round
 
-NOTICE_S = 0.8
-"""From a lock until the referee has surely reported it."""
-
 
 class Phase(enum.Enum):
     WAITING = enum.auto()

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.engine.flow.base import NOTICE_S, Flow, Phase
+from referee.engine.flow.base import Flow, Phase
 from referee.engine.setup import Setup
 from referee.game.events import Finished, Game, Seated
 from referee.game.lock import Round
 from referee.table.dealing import deals
 from referee.table.observations import Observations
+from referee.table.ruling import NOTICE_S
 
 
 class ScriptedFlow(Flow):

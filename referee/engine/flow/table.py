@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from referee.engine.flow.base import NOTICE_S, Flow, Phase
+from referee.engine.flow.base import Flow, Phase
 from referee.game.events import Decision, Deck, Entered, Finished, Game, Undone
 from referee.game.lock import Lock, Round
 from referee.game.rules import HOLD_S, LockMode
@@ -11,7 +11,7 @@ from referee.game.scoring import Outcome
 from referee.game.verdict import Verdict
 from referee.table.dealing import Deal, deals
 from referee.table.observations import Observations, Span
-from referee.table.ruling import DOUBLE_BANG_S
+from referee.table.ruling import DOUBLE_BANG_S, NOTICE_S
 
 PALMS_S = 1.0
 COUNTDOWN_S = 3.0
@@ -52,9 +52,14 @@ class TableFlow(Flow):
         return 0.0 if self.observations.finished else max(0, self._since_s + length_s - self.now_s)
 
     @property
+    def wants_cards(self) -> bool:
+        """Whether dealing printed cards is what starts the next round."""
+        printed = self.game.began.plan.deck is Deck.PRINTED
+        return self._may_go_on and printed and not self.game.is_complete
+
+    @property
     def wants_palms(self) -> bool:
-        deals_start = self.game.began.plan.deck is Deck.PRINTED and not self.game.is_complete
-        return self._may_go_on and not deals_start and self.now_s >= self._calm_s
+        return self._may_go_on and not self.wants_cards and self.now_s >= self._calm_s
 
     @property
     def time_left_s(self) -> float | None:

@@ -66,7 +66,8 @@ class Amend(Scene):
         if races:
             changes += self._places(ui, _row(ui, next(tops), _("Order")), shown, outcome)
         if outcome.bang_hands:
-            row = _row(ui, next(tops), _("Shot at"))
+            now = words.shot_text(outcome, result)
+            row = _row(ui, next(tops), f"{_('Shot at')} ({now})")
             shot = victim_buttons(ui, row, result, self.number, outcome, _("Nobody"))
             changes += [shot] if shot else []
         if changes:

@@ -124,7 +124,7 @@ def _show_call(ui: Ui, rect: Rect, flow: TableFlow, *, facing: bool) -> None:
     draw_parchment(ui.surface, rect)
     hands, text = columns(inset(rect, ui.px(36)), (2, 3), ui.px(30))
     draw_pair(ui.surface, hands, Pair(FLAT, FLAT))
-    if not flow.wants_palms and flow.game.began.plan.deck is Deck.PRINTED:
+    if flow.wants_cards:
         call = _("Deal the cards face up, where the camera sees them")
     else:
         call = _("Open hands, palms toward you") if facing else _("Everyone: show open palms")

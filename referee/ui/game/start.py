@@ -1,6 +1,6 @@
 """The ways in which a run begins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee.engine.flow.scripted import ScriptedFlow
@@ -29,7 +29,11 @@ def remembered_night(app: App) -> Night:
 
 
 def play_unattended(
-    night: Night, rounds: Sequence[Round], resumed: Resumed | None, language: str | None
+    night: Night,
+    rounds: Sequence[Round],
+    resumed: Resumed | None,
+    language: str | None,
+    tell: Callable[[str], None],
 ) -> None:
     """Play to the end of the file, in a window if there is a display."""
     with night.open_session() as session:
@@ -44,7 +48,7 @@ def play_unattended(
                     app.run(Unattended(app, night, live))
             else:
                 session.start()
-                run_unseen(night, live)
+                run_unseen(night, live, tell)
         finally:
             set_language(language)
             night.write_report(night.report)

@@ -1,5 +1,8 @@
 """A game that follows a rounds file and asks nothing, with a window or without."""
 
+import time
+from collections.abc import Callable
+
 import pygame
 
 from referee.draw.footage import Footage
@@ -18,14 +21,27 @@ from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
 
 _POLL_S = 0.05
+_PATIENCE_S = 60.0
 _HOLD_VERDICT_S = 3.5
 _PODIUM_S = 6.0
 
 
-def run_unseen(night: Night, live: LiveGame) -> None:
+def run_unseen(night: Night, live: LiveGame, tell: Callable[[str], None]) -> None:
+    """With no window, a lost camera is told of, and given up on after a minute."""
+    lost_s: float | None = None
     while live.flow.phase is not Phase.OVER:
         live.session.wait(_POLL_S)
         _catch_up(night, live)
+        error, now_s = live.session.status.error, time.monotonic()
+        if error and lost_s is None:
+            lost_s = now_s
+            tell(f"{error} The game is paused.")
+        elif lost_s is not None and not error:
+            lost_s = None
+            tell("The picture is back, and the game goes on.")
+        elif lost_s is not None and now_s - lost_s > _PATIENCE_S:
+            tell("The camera stayed away, so the game stops here. Continue it with --resume.")
+            return
 
 
 class Unattended(Scene):

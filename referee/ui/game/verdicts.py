@@ -11,7 +11,7 @@ from referee.draw.icons import Icon
 from referee.draw.layout import columns, inset
 from referee.draw.panels import draw_panel
 from referee.draw.text import Font
-from referee.draw.theme import AMBER, CREAM, INK, SAND
+from referee.draw.theme import CREAM, INK, RUST, SAND
 from referee.draw.verdict import draw_verdict
 from referee.engine.flow.table import TableFlow
 from referee.game.corrections import Correction, merged
@@ -74,12 +74,12 @@ class Verdicts:
 
     def _ask_about_shot(self, ui: Ui, rect: Rect, shown: RoundResult, outcome: Outcome) -> None:
         result = self.flow.game.result
-        draw_panel(ui.surface, rect, AMBER, INK)
+        draw_panel(ui.surface, rect, RUST, INK)
         question, answers = columns(
             inset(rect, ui.px(12), ui.px(7)), (2.6, max(2, len(result.players))), ui.px(12)
         )
         text = _("Did {name} shoot? Whom?").format(name=result.player(outcome.seat).name)
-        ui.text(text, inset(question, 0, -ui.px(6)), 34, INK, align="left")
+        ui.text(text, inset(question, 0, -ui.px(6)), 34, align="left")
         self._decide(victim_buttons(ui, answers, result, shown.round.number, outcome, _("No")))
 
     def _take_clicks(self, ui: Ui, shown: RoundResult, spots: Spots) -> None:
@@ -118,6 +118,8 @@ class Verdicts:
         room = ui.rect(440, 650, 562, 64)
         if flow.wants_palms and not flow.observations.finished:
             ui.text(self._call_for_palms(), room, 34, CREAM)
+        elif flow.wants_cards:
+            ui.text(_("Deal the cards face up, where the camera sees them"), room, 26, CREAM)
         else:
             ui.text(_("Click a player to change a call."), room, 26, SAND, font=Font.PLAIN)
 
