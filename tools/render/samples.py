@@ -5,8 +5,11 @@ import shlex
 from pathlib import Path
 
 from tools.render import film
+from tools.render.printed import cut_deck
 
 ROOT = Path(__file__).parents[2]
+FOOTAGE = ROOT / "tests" / "footage"
+CARD_IMAGES = ROOT / "out" / "cards"
 
 DEMO = """
     --seed 11 --seats 0 118 242 --tones 1 4 2 --width-cm 124 --surface felt --light day
@@ -41,16 +44,26 @@ CLIPS = {
 }
 CLIP_TABLES = ("oak", "felt", "laminate", "slate")
 
+# Whole games, for the tests of the screens. A --script is the rounds file beside the video.
+GAMES = {
+    "lesson": f"--script {shlex.quote(str(FOOTAGE / 'lesson.rounds.csv'))} --play right --no-cards "
+    "--laptop 1 --palms-s 0.6 --roll-call-s 0.8 --hold-s 0.8 "
+    "--width-cm 70 --size 640 360 --fps 15 --kbps 70 --preset slow",
+    "printed_deck": "--seed 5 --cards L-index 'L-ring L-ring' 'R-bang L-thumb R-middle' "
+    f"--card-images {shlex.quote(str(CARD_IMAGES))} --deal leave-old "
+    "--play locks --pause-s 2.2 --hold-s 1 --roll-call-s 1.5 "
+    "--width-cm 100 --size 800 600 --fps 15 --kbps 130 --preset slow",
+}
+
 
 def commands() -> dict[Path, str]:
     """The options of each committed video."""
     clips = {
-        ROOT / "tests" / "footage" / f"{name}.mp4": (
-            f"{options} --seed {seed} --surface {CLIP_TABLES[seed % len(CLIP_TABLES)]}"
-        )
+        name: f"{options} --seed {seed} --surface {CLIP_TABLES[seed % len(CLIP_TABLES)]}"
         for seed, (name, options) in enumerate(CLIPS.items())
     }
-    return {ROOT / "sample_videos" / "demo.mp4": DEMO, **clips}
+    tests = {FOOTAGE / f"{name}.mp4": options for name, options in (clips | GAMES).items()}
+    return {ROOT / "sample_videos" / "demo.mp4": DEMO, **tests}
 
 
 def main() -> None:
@@ -61,6 +74,8 @@ def main() -> None:
         parser.error(f"there is no sample called {min(unknown)}")
     for video, options in commands().items():
         if not names or video.stem in names:
+            if "--card-images" in options:
+                cut_deck(CARD_IMAGES)
             film.main([str(video), *shlex.split(options)])
             print(video, flush=True)
 
