@@ -6,6 +6,10 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.play import Language
+from referee.errors import RefereeError
+from referee.i18n import set_language
+
 
 class Paper(enum.StrEnum):
     A4 = "a4"
@@ -20,12 +24,13 @@ def deck(
     labelled: Annotated[
         bool, typer.Option("--labelled", help="Write Left or Right on each card, for children.")
     ] = False,
+    lang: Annotated[Language | None, typer.Option(help="The language on the cards.")] = None,
 ) -> None:
     """Write a printable deck that the camera reads."""
-    from referee.errors import RefereeError
     from referee.export.deck import write_deck
 
     if out.suffix.lower() != ".pdf":
         raise RefereeError(f"The deck is a PDF, and {out} is not. Give a name such as deck.pdf.")
+    set_language(lang)
     write_deck(out, paper, labelled=labelled)
     typer.echo(f"Wrote {out}. Print it at actual size, on matt card if you can.", err=True)

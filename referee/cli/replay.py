@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import Choices, with_choices
+from referee.cli.play import Language
 
 
 @with_choices
@@ -15,6 +16,7 @@ def replay(
     rounds: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Use and edit this rounds file.")
     ] = None,
+    lang: Annotated[Language | None, typer.Option(help="The language of the screens.")] = None,
 ) -> None:
     """Step through a recording, mark its rounds and correct its verdicts."""
     from referee.engine.judge import choose_rounds, saved_setup
@@ -27,5 +29,5 @@ def replay(
     choose_rounds(video, rounds)
     setup = choices.applied_to(saved_setup(video))
     require_display("`referee judge` needs none.")
-    with App() as app:
+    with App(language=lang) as app:
         app.run(Replay(app, video, setup, rounds))

@@ -7,6 +7,7 @@ there is one, it says how many cards to wait for.
 import enum
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 
 from referee.game.cards import Card
 from referee.game.deck import ROUNDS
@@ -72,11 +73,12 @@ def dealt_rounds(observations: Observations) -> tuple[Round, ...]:
 
 
 def deals(observations: Observations) -> tuple[Deal, ...]:
-    """Every deal so far, numbered from 1. Until the video ends, the last one can still grow."""
+    """Every deal so far, numbered by its round card. The newest can still grow."""
     table = _Table(observations)
     for burst in _bursts([a for a in table.hand_cards if a.past is not _Past.LEFT_OVER]):
         table.lay(burst)
-    return tuple(table.deal(pile, number) for number, pile in enumerate(table.piles, 1))
+    numbers = accumulate(table.piles, lambda last, pile: max(last + 1, pile.due or 0), initial=0)
+    return tuple(map(table.deal, table.piles, islice(numbers, 1, None)))
 
 
 @dataclass(slots=True)

@@ -131,3 +131,8 @@ def test_any_whole_game_is_read(markers, gap_s, left_over, round_cards):
         ]
     rounds = dealt_rounds(table(*sightings))
     assert [tuple(sorted(round_.cards, key=str)) for round_ in rounds] == expected
+
+
+def test_a_recording_that_starts_late_takes_its_numbers_from_the_round_cards():
+    first = lies(2, 0, 9), lies("L-ring", 0, 9), lies("R-bang", 0, 9)
+    assert [r.number for r in dealt_rounds(table(*first, lies("R-open", 15, 20)))] == [2, 3]

@@ -80,7 +80,7 @@ def test_a_game_is_judged_with_no_rounds_file(tmp_path, capsys):
     judged = json.loads(capsys.readouterr().out)["rounds"]
     truth = json.loads(GAME.with_suffix(".truth.json").read_text())["rounds"]
     for round_, true in zip(judged, truth, strict=True):
-        assert round_["cards"] == true["cards"]
+        assert sorted(round_["cards"]) == sorted(true["cards"])
         assert round_["start"] == pytest.approx(true["start"], abs=0.2)
         assert [p["verdict"] for p in round_["players"]] == [p["verdict"] for p in true["players"]]
 

@@ -15,6 +15,7 @@ from referee.records.results import result_json
 from referee.ui.replay import first_scene
 from referee.ui.replay.scene import Replay, Tab
 from referee.video.file import VideoFile
+from tests.video.clips import steady, write_clip
 
 FOOTAGE = Path(__file__).parents[1] / "footage"
 
@@ -181,6 +182,7 @@ def test_dropped_files(driver, video, tmp_path):
 def test_no_text_is_cut(driver, marked, language):
     scene = driver.replay(marked)
     set_language(language)
+    driver.app.window.size = 1280, 720
     scene.playback.seek(scene.review.moments[-1].time_s + 1)
     driver.wait(lambda: not scene.playback.busy)
     for key in (*(tab.value for tab in Tab), pygame.K_F1):
@@ -191,3 +193,11 @@ def test_no_text_is_cut(driver, marked, language):
 def test_with_no_display_the_command_says_so(marked, capsys):
     assert main(["replay", str(marked)]) == 2
     assert "no display" in capsys.readouterr().err
+
+
+def test_a_video_with_no_hands(driver, tmp_path):
+    write_clip(tmp_path / "empty.mp4", steady(10))
+    driver.replay(tmp_path / "empty.mp4")
+    for key in ("down", "z", "page down", "c", "r", "n", "p", "w", "e", "return", "end"):
+        driver.press(key)
+    driver.until("No pair of hands")

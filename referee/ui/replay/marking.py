@@ -1,5 +1,6 @@
 """What people have marked on a recording. Every edit gives a new value, which makes undo easy."""
 
+import bisect
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -38,11 +39,13 @@ class Marking:
 
     def round_at(self, time_s: float) -> Round | None:
         """The last round to have started by then."""
-        return next((r for r in reversed(self.rounds) if r.start_s <= time_s), None)
+        started = self._started(time_s)
+        return self.rounds[started - 1] if started else None
 
     def end_s(self, round_: Round) -> float:
-        later = (r.start_s for r in self.rounds if r.start_s > round_.start_s)
-        return min(next(later, math.inf), round_.end_s or math.inf)
+        started = self._started(round_.start_s)
+        next_s = self.rounds[started].start_s if started < len(self.rounds) else math.inf
+        return min(next_s, round_.end_s or math.inf)
 
     def correction(self, round_: Round, seat: int) -> Correction:
         return merged(self.corrections).get((round_.number, seat), Correction(round_.number, seat))
@@ -92,6 +95,9 @@ class Marking:
         """Put this in place of all that was said of its seat in its round."""
         said = merged(self.corrections) | {(correction.round, correction.seat): correction}
         return replace(self, corrections=_meaningful(said.values()))
+
+    def _started(self, time_s: float) -> int:
+        return bisect.bisect_right(self.rounds, time_s, key=lambda round_: round_.start_s)
 
     def _with(self, changed: Round) -> "Marking":
         rounds = (changed if r.number == changed.number else r for r in self.rounds)

@@ -18,7 +18,7 @@ from referee.video.sound import Pcm, sound_chunks
 
 SLOW = 0.25
 """The speed of slow motion."""
-_PATIENCE_S = 0.012  # how long a frame of the window waits for its picture
+_PATIENCE_S = 0.06  # the window waits this long for a picture, and so leaves the decoder a core
 _STALL_S = 0.4  # the window was held up, and the sound has run dry
 _STALE_S = 1.5
 _PIECE_S = 0.4

@@ -10,6 +10,7 @@ from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.lock import Round
 from referee.game.scoring import GameResult, RoundResult
+from referee.i18n import _
 from referee.table.observations import Observations
 from referee.table.proposals import propose
 from referee.table.ruling import all_locks, rule
@@ -46,6 +47,7 @@ class Review:
         self.result = GameResult((), ())
         self.moments: list[Moment] = []
         self.seems_mirrored = False
+        self._results: dict[int, RoundResult] = {}
         self._undone: list[Marking] = []
         self._history: list[Marking] = []
         self._gesture: object = None
@@ -72,7 +74,7 @@ class Review:
 
     def rename(self, seat: int, name: str) -> None:
         names = [player.name for player in self.result.players]
-        names[seat - 1] = " ".join(name.split()) or Setup().name(seat)
+        names[seat - 1] = " ".join(name.split()) or _default_name(seat)
         self.edit(replace(self.marking, names=tuple(names)), ("name", seat))
 
     def undo(self) -> None:
@@ -87,8 +89,7 @@ class Review:
 
     def result_of(self, round_: Round | None) -> RoundResult | None:
         """None for a round with no cards, or one that the analysis has not passed yet."""
-        results = (r for r in self.result.rounds if round_ and r.round.number == round_.number)
-        return next(results, None)
+        return self._results.get(round_.number) if round_ else None
 
     def update(self, now_s: float) -> None:
         """Call it once for every frame of the window."""
@@ -147,7 +148,9 @@ class Review:
 
     def _rule(self) -> None:
         seen, marking, rules = self.observations, self.marking, self.setup.rules
-        players = replace(self.setup, names=marking.names).players(seen)
+        unnamed = range(len(marking.names) + 1, len(seen.seats) + 1)
+        names = (*marking.names, *map(_default_name, unnamed))
+        players = replace(self.setup, names=names).players(seen)
         players = self.files.sidecar.with_head_starts(players)
         passed = [
             replace(round_, end_s=end_s if math.isfinite(end_s) else None)
@@ -155,6 +158,7 @@ class Review:
             if (end_s := marking.end_s(round_)) <= seen.until_s or seen.finished
         ]
         self.result = rule(seen, passed, players, rules, marking.corrections)
+        self._results = {played.round.number: played for played in self.result.rounds}
         ruled = [
             Moment(outcome.lock.time_s, outcome.seat, outcome.bangs > 0)
             for played in self.result.rounds
@@ -168,3 +172,7 @@ class Review:
         ]
         self.moments = sorted(ruled + others)
         self.seems_mirrored = seen.finished and seems_mirrored(self.result)
+
+
+def _default_name(seat: int) -> str:
+    return _("Player {seat}").format(seat=seat)

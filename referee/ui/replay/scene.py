@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pygame
+from pygame import Rect
 
 from referee.draw import theme, words
 from referee.draw.footage import Footage, draw_footage
@@ -28,16 +29,17 @@ from referee.ui.app import App, Scene
 from referee.ui.dialog import Dialog
 from referee.ui.replay.cards_panel import NUDGE_S, CardsPanel
 from referee.ui.replay.keys import KeyHelp
-from referee.ui.replay.marking import has_target
 from referee.ui.replay.playback import Playback, Stills
 from referee.ui.replay.review import Review
 from referee.ui.replay.seat_panel import SeatPanel
 from referee.ui.replay.sharing import share_clip, share_report
-from referee.ui.replay.timeline import Timeline, clock
+from referee.ui.replay.timeline import Timeline
+from referee.ui.replay.transport import show_transport
 from referee.ui.replay.zoom import Zoom
 from referee.ui.widgets import Ui
 
 _BEFORE_LOCK_S = 0.5  # a round's cards are surely on the table this long before its first lock
+_VERDICT_S = 1.0  # and its verdicts are on show this long after the last
 _ROUNDS_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
@@ -83,10 +85,11 @@ class Replay(Scene):
         view = self._show_game(ui) if self.tab is Tab.WATCH else self._show_workbench(ui)
         if self.playback.stale:
             dim(ui.surface, view.rect)
-        self._show_controls(ui)
+        self._take_keys(ui)
+        show_transport(ui, ui.rect(16, 664, 920, 46), self.review, self.playback, self.zoom)
+        self._show_edits(ui, ui.rect(952, 664, 312, 46))
         self.timeline.show(ui, ui.rect(16, 588, 1248, 68), self.round)
         self.zoom.react(ui, view)
-        self._take_keys(ui)
         self._show_header(ui)
         if ui.input.dropped:
             self._take_file(ui.input.dropped)
@@ -166,7 +169,7 @@ class Replay(Scene):
         elif ui.button(_("Back"), back, pygame.K_ESCAPE):
             self.app.pop(self)
 
-    def _show_status(self, ui: Ui, rect: pygame.Rect) -> None:
+    def _show_status(self, ui: Ui, rect: Rect) -> None:
         review = self.review
         if review.analysis.running:
             text = _("Analysing… {percent}%").format(percent=int(100 * review.analysis.share))
@@ -175,9 +178,7 @@ class Replay(Scene):
             ui.notice(str(review.analysis.error), rect)
         elif review.seems_mirrored and not review.marking.corrections:
             if ui.button(_("This seems mirrored: flip it"), rect, colour=theme.AMBER):
-                setup = replace(review.setup, mirrored=not review.setup.mirrored)
-                review.save()
-                self.app.replace(Replay(self.app, review.video, setup, self._rounds_file))
+                self._reopen_mirrored()
         elif review.observations.finished and not review.result.players:
             ui.notice(_("No pair of hands was found in this video."), rect)
         elif review.observations.advice:
@@ -185,50 +186,26 @@ class Replay(Scene):
         else:
             ui.text(review.video.name, rect, 22, theme.SAND, font=Font.PLAIN)
 
-    def _show_controls(self, ui: Ui) -> None:
-        playback = self.playback
-        widths = (150, 50, 70, 50, 150, 120, 150, 100, 170, 140)
-        cells = iter(columns(ui.rect(16, 664, 1248, 46), widths, ui.px(8)))
-        if ui.button(_("Previous lock"), next(cells), pygame.K_UP):
-            self._go_to_lock(-1)
-        if ui.button(_("Frame back"), next(cells), icon=Icon.LEFT):
-            playback.step(-1)
-        label, icon = (_("Pause"), Icon.PAUSE) if playback.playing else (_("Resume"), Icon.PLAY)
-        if ui.button(label, next(cells), pygame.K_SPACE, colour=theme.GOLD, icon=icon):
-            playback.toggle()
-        if ui.button(_("Frame on"), next(cells), icon=Icon.RIGHT):
-            playback.step(1)
-        if ui.button(_("Next lock"), next(cells), pygame.K_DOWN):
-            self._go_to_lock(1)
-        ui.text(clock(playback.frame.time_s), next(cells), 28)
-        if ui.button(_("Slow motion"), next(cells), pygame.K_s, colour=_lit(playback.slow)):
-            playback.set_slow(not playback.slow)
-        zoom_key = None if ui.input.command else pygame.K_z
-        if ui.button(_("Zoom"), next(cells), zoom_key, colour=_lit(self.zoom.close)):
-            self.zoom.next_seat(self.review.result.players)
-        start_s = math.floor(playback.time_s * 1000) / 1000
+    def _show_edits(self, ui: Ui, rect: Rect) -> None:
+        new, undo = columns(rect, (4, 3), ui.px(8))
+        start_s = math.floor(self.playback.time_s * 1000) / 1000
         has_room = self.review.marking.has_room(start_s)
-        if ui.button(_("New round"), next(cells), pygame.K_n, enabled=has_room):
+        if ui.button(_("New round"), new, pygame.K_n, enabled=has_room):
             self.review.edit(self.review.marking.added(start_s))
             self._open(Tab.CARDS)
-        if ui.button(_("Undo"), next(cells), pygame.K_u, enabled=self.review.can_undo):
+        if ui.button(_("Undo"), undo, pygame.K_u, enabled=self.review.can_undo):
             self.review.undo()
 
     def _take_keys(self, ui: Ui) -> None:
-        if step := ui.key(pygame.K_RIGHT) - ui.key(pygame.K_LEFT):
-            if ui.input.command and self.round:
-                self._cards.nudge(self.round, step * NUDGE_S)
-            elif ui.input.shift:
-                self.playback.seek(self.playback.time_s + step)
-            else:
-                self.playback.step(step)
+        if (
+            ui.input.command
+            and (step := ui.key(pygame.K_RIGHT) - ui.key(pygame.K_LEFT))
+            and self.round
+        ):
+            self._cards.nudge(self.round, step * NUDGE_S)
         if step := ui.key(pygame.K_PAGEDOWN) - ui.key(pygame.K_PAGEUP):
             before_first = not self.review.marking.round_at(self.playback.time_s)
             self._go_to(self.round if before_first else self._beside(step))
-        if ui.key(pygame.K_HOME):
-            self.playback.seek(0.0)
-        if ui.key(pygame.K_END):
-            self.playback.seek(self.timeline.duration_s)
         if ui.key(pygame.K_m):
             self.app.remember(sound=not self.app.settings.sound)
             self.app.toast(_("Sound on") if self.app.settings.sound else _("Sound off"))
@@ -245,9 +222,20 @@ class Replay(Scene):
         try:
             rounds = read_rounds(path)
         except RefereeError as error:
-            self.app.push(Dialog(self.app, _("That file can't be opened"), str(error)))
+            _refuse(self.app, error)
         else:
             self.review.edit(replace(self.review.marking, rounds=rounds, corrections=()))
+
+    def _reopen_mirrored(self) -> None:
+        review = self.review
+        review.save()
+        setup = replace(
+            review.setup, mirrored=not review.setup.mirrored, names=review.marking.names
+        )
+        try:
+            self.app.replace(Replay(self.app, review.video, setup, self._rounds_file))
+        except RefereeError as error:
+            _refuse(self.app, error)
 
     def _open(self, tab: Tab) -> None:
         self.tab = tab
@@ -271,17 +259,10 @@ class Replay(Scene):
     def _go_on(self) -> None:
         if following := self._beside(1):
             self._go_to(following)
-        elif self.round and has_target(self.round):
-            self._open(Tab.WATCH)
-            self.playback.seek(min(self.review.marking.end_s(self.round), self.timeline.duration_s))
         else:
             self._open(Tab.WATCH)
-
-    def _go_to_lock(self, step: int) -> None:
-        now_s = self.playback.time_s
-        ahead = (m.time_s for m in self.review.moments[::step] if (m.time_s - now_s) * step > 0)
-        self.playback.pause()
-        self.playback.seek(next(ahead, now_s))
+            if self.review.moments:
+                self.playback.seek(self.review.moments[-1].time_s + _VERDICT_S)
 
 
 def open_file(app: App, video: Path, instead_of: Scene | None = None) -> None:
@@ -289,12 +270,12 @@ def open_file(app: App, video: Path, instead_of: Scene | None = None) -> None:
     try:
         scene = Replay(app, video, saved_setup(video))
     except RefereeError as error:
-        app.push(Dialog(app, _("That file can't be opened"), str(error)))
+        _refuse(app, error)
         return
     if instead_of:
         app.pop(instead_of)
     app.push(scene)
 
 
-def _lit(on: bool) -> theme.Colour | None:
-    return theme.PARCHMENT if on else None
+def _refuse(app: App, error: RefereeError) -> None:
+    app.push(Dialog(app, _("That file can't be opened"), str(error)))

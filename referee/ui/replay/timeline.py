@@ -53,8 +53,9 @@ class Timeline:
         self._react(ui, rect, round_lane)
         draw_panel(ui.surface, rect, theme.NIGHT)
         ui.surface.set_clip(inset(rect, ui.px(4), 0))
+        gripped = self._gripped(ui, round_lane, ui.input.mouse)
         for round_ in self._review.marking.rounds:
-            self._draw_round(ui, round_lane, round_, round_ == current)
+            self._draw_round(ui, round_lane, round_, round_ is current, round_ is gripped)
         self._draw_moments(ui, lock_lane)
         if not self._review.observations.finished:
             self._draw_progress(ui, lock_lane)
@@ -109,14 +110,13 @@ class Timeline:
             self._from_s = time_s - self._span_s / 4
         self._from_s = max(min(self._from_s, self.duration_s - self._span_s), 0.0)
 
-    def _draw_round(self, ui: Ui, lane: Rect, round_: Round, current: bool) -> None:
+    def _draw_round(self, ui: Ui, lane: Rect, round_: Round, current: bool, grip: bool) -> None:
         left = self.x(round_.start_s)
         right = self.x(min(self._review.marking.end_s(round_), self.duration_s))
         block = Rect(left, lane.y, max(right - left - ui.px(2), 1), lane.h)
         colour = self._colour(round_)
         colour = colour if current else mix(colour, theme.NIGHT, 0.35)
         pygame.draw.rect(ui.surface, colour, block, border_radius=ui.px(4))
-        grip = self._gripped(ui, lane, ui.input.mouse) == round_
         ui.surface.fill(theme.GOLD, block.move_to(w=ui.px(7 if grip else 3)))
         visible = block.clip(lane)
         if visible.w >= ui.px(_NARROWEST_LABEL):
