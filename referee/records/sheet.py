@@ -47,9 +47,11 @@ _Lines = Iterator[tuple[int, list[str]]]
 
 _DELIMITERS = "\t;,|"
 _TITLE_ROWS = 1100
-_LONGEST_LINE = 10_000
+_MOST_COLUMNS = 200
+_MOST_NOTES = 5000
 _COLUMNS = {word: column for column in Column for word in column.value.split()}
 _HEADING_FILLERS = {"at", "in", "of", "de", "du", "en", "hand", "revealed", "m", "mm", "ss", "ms"}
+_OTHER_UNITS = {"frame", "frames", "images", "min", "minutes", "minuten"}
 _SEPARATOR_LINE = re.compile(r'\A(\s*)"?sep=([^\w"\n])"?.*', re.IGNORECASE)
 _COMMENT = re.compile(r"(?!#+$|#N/A|#[A-Z/0]+[!?])(#|//)")
 _SIDE = re.compile(r"(?i)\b(l|r|left|right)([\W_]|$)")
@@ -79,9 +81,6 @@ def _plain(text: str) -> str:
     """Without invisible characters, and with one form of each letter, digit and space."""
     text = unicodedata.normalize("NFKC", text)
     text = re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060]", "", text)
-    for line, content in enumerate(text.split("\n"), 1):
-        if len(content.rstrip(_DELIMITERS)) > _LONGEST_LINE:
-            raise LineError(line, "this line is far too long. Write one round on each line.")
     return re.sub("[“”„]", '"', text)
 
 
@@ -92,25 +91,19 @@ def _unwrapped(text: str) -> str:
 
 def _cells(text: str, delimiter: str) -> _Lines:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     line = 1
-    try:
-        for cells in reader:
-            if "".join(cells).strip():
-                yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error:
-        raise _open_quote(line) from None
-
-
-def _open_quote(line: int) -> LineError:
-    return LineError(line, 'a quotation mark (") is never closed. Close it, or remove it.')
+    for cells in reader:
+        if cells and any(cells := [cell.strip() for cell in cells[:_MOST_COLUMNS]]):
+            yield line, cells
+        line = reader.line_num + 1
 
 
 def _split(text: str, delimiter: str) -> _Lines:
     for line, cells in _cells(text, delimiter):
         swallowed = (part for cell in cells for part in cell.split("\n")[1:] if delimiter in part)
         if any(re.search(r"\d", part) and CARD_NAME.search(part) for part in swallowed):
-            raise _open_quote(line)
+            raise LineError(line, 'a quotation mark (") is never closed. Close it, or remove it.')
         yield line, cells
 
 
@@ -155,10 +148,9 @@ def _under_header(
     lines: _Lines, header_line: int, headings: list[str], delimiter: str
 ) -> Iterator[Row]:
     columns = _columns(headings)
-    for column in (Column.START, Column.END):
-        if columns.count(column) > 1:
-            raise LineError(header_line, f"two columns give the {column.name.lower()}. Keep one.")
-    in_ms = {c for c, heading in zip(columns, headings, strict=True) if "ms" in _words(heading)}
+    in_ms = _time_columns_in_ms(header_line, headings, columns)
+    filled = [at for at, column in enumerate(columns) if column in (Column.START, Column.CARDS)]
+    notes = 0
     for line, cells in lines:
         numbered = columns[0] is not Column.START and re.fullmatch(r"#\d+", cells[0])
         if cells[: len(headings)] == headings or (_COMMENT.match(cells[0]) and not numbered):
@@ -166,13 +158,30 @@ def _under_header(
         has_card = CARD_NAME.search(" ".join(cells))
         if line < header_line and not (has_card and any(cells[1:])):
             continue
-        if not (has_card or any(cells[1:]) or _STARTS_WITH_DIGIT.match(cells[0])):
+        if not (has_card or any(cells[at] for at in filled if at < len(cells))):
             continue
         if delimiter == ",":
             cells = _rejoined(line, cells, columns)
         row = _row(line, cells, columns, in_ms)
         if has_card or row.cards.strip("-:") or _STARTS_WITH_DIGIT.match(row.start):
             yield row
+        elif (notes := notes + 1) > _MOST_NOTES:
+            raise LineError(line, "thousands of rows hold no round. Is this the right file?")
+
+
+def _time_columns_in_ms(
+    line: int, headings: Sequence[str], columns: Sequence[Column]
+) -> set[Column]:
+    """Refuses time columns that come twice, or in a unit that we can't take for certain."""
+    units = {}
+    for column, heading in zip(columns, headings, strict=True):
+        if column in units:
+            raise LineError(line, f"two columns give the {column.name.lower()}. Keep one.")
+        if column in (Column.START, Column.END):
+            units[column] = _words(heading)[-1]
+            if units[column] in _OTHER_UNITS:
+                raise LineError(line, f"{heading!r} is not in seconds. Write 71.5 or 1:11.5.")
+    return {column for column, unit in units.items() if unit == "ms"}
 
 
 def _rejoined(line: int, cells: list[str], columns: Sequence[Column]) -> list[str]:
@@ -207,7 +216,7 @@ def _row(line: int, cells: Sequence[str], columns: Sequence[Column], in_ms: set[
         column = columns[at] if at < len(columns) else Column.BLANK
         if column is Column.BLANK and (_SIDE.match(cell) or CARD_NAME.search(cell)):
             column = Column.CARDS
-        if column in in_ms and column in (Column.START, Column.END) and cell[-1:].isdigit():
+        if column in in_ms and cell[-1:].isdigit():
             cell += " ms"
         found[column] += f" {_uncommented(cell)}"
     wanted = (Column.START, Column.CARDS, Column.END, Column.ROUND, Column.TARGET)
@@ -230,7 +239,7 @@ def _without_header(text: str) -> Iterator[Row]:
             begun = True
             yield _bare_row(line, _uncommented(content))
         elif line < _TITLE_ROWS:
-            _refuse_half_header(line, re.split(f"[{_DELIMITERS}]", content))
+            _refuse_half_header(line, re.split(f"[{_DELIMITERS}]", content)[:_MOST_COLUMNS])
 
 
 def _refuse_half_header(line: int, headings: Sequence[str]) -> None:

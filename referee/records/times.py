@@ -7,7 +7,7 @@ from referee.errors import RefereeError
 MINUTE_S = 60
 HOUR_S = 3600
 MOST_HOURS = 4
-QUOTED_CHARACTERS = 40
+_LONGEST = 40
 
 _NUMBER = r"(?:\d{1,9}(?:\.\d*)?|\.\d+)"
 _SECONDS = r"(?:s|secs?|seconde?[ns]?|\"|''|″|′′|”)"
@@ -28,9 +28,9 @@ def parse_time(text: str) -> float:
     >>> [parse_time(text) for text in ("4,5", "1:05.5", "0:01:05", "4 s", "1m05")]
     [4.5, 65.5, 65.0, 4.0, 65.0]
     """
-    seconds = _seconds(text)
-    quoted = repr(text[:QUOTED_CHARACTERS])
-    if seconds is None and _DATE.fullmatch(text):
+    seconds = _seconds(text) if len(text) <= _LONGEST else None
+    quoted = repr(text[:_LONGEST])
+    if seconds is None and _DATE.fullmatch(text[:_LONGEST]):
         raise RefereeError(
             f"{quoted} is not a time. If a spreadsheet made a date of it, format the column as "
             "text and type it again, such as 71.5 or 1:11.5."

@@ -73,7 +73,7 @@ def test_mode_and_options_are_remembered(driver):
 
 
 def test_another_camera_can_be_chosen(driver, monkeypatch):
-    monkeypatch.setattr(options, "list_cameras", lambda: [Device(93, "Webcam")])
+    monkeypatch.setattr(options, "list_cameras", lambda: [Device(93, "Webcam", "")])
     scene = Studio(driver, Plan(), Pupil()).scene
     for label in ("Options", "Camera", "OK"):
         driver.click(label)

@@ -47,6 +47,7 @@ SAME = {
     "comments": "# ours\nstart,cards\n#2,L-ring\n4,L-index # easy\n// x\n71.5,L-bang R-ring",
     "a commented header": "# start,cards\n4,L-index\n71.5,L-bang R-ring",
     "a repeated header": CLEAN.replace("71.5", "\ufeffstart,cards\n71.5"),
+    "a very long note": "start,cards,note\n4,L-index," + "x" * 200_000 + "\n71.5,L-bang R-ring",
     "a closing note": CLEAN + "Filmed by Zoë,\n",
     "rows left over from a template": "round,start,cards\n1,4,L-index\n2,71.5,L-bang R-ring\n3,,",
     "sorted with its header": "4,L-index\n71.5,L-bang R-ring\nstart,cards",
@@ -87,6 +88,7 @@ REFUSED = {
     "a comma of two meanings": ("start,end,cards\n4,5,9,L-index", "line 2: .*decimal comma"),
     "two numbers and no header": ("1,4,L-index", "line 1: .*which number"),
     "no start column": ("round,cards\n1,L-index", "line 1: no column is called start"),
+    "a start in frames": ("start (frame),cards\n120,L-index", "line 1: .*not in seconds"),
     "two start columns": ("start,begin,cards\n4,5,L-index", "line 1: two columns"),
     "an open quote": ('start,cards,note\n4,L-index,"so\n9,L-ring,', "line 2: .*never closed"),
     "a row with another separator": ("start,cards\n4,L-index\n9;L-ring", "line 3: "),
@@ -97,6 +99,7 @@ REFUSED = {
     "a video": ("\0\0\0 ftypisom\0\0\x02\0isomiso2avc1mp41", "not a text file"),
     "31 cards": ("start,cards\n4," + "L-index " * 31, "line 2: .*at most 30 cards"),
     "1,001 rounds": ("".join(f"{n},L-index\n" for n in range(1001)), "1,000 rounds"),
+    "some other table": ("start,cards\n" + "soon,\n" * 6000, "line 5002: .*right file"),
     "over a megabyte": (CLEAN + "\n" * 2**20, "limit of 1 MB"),
 }
 
