@@ -24,7 +24,9 @@ _ROLLED = 0.83  # of the turn of the same hand on the table
 _STILL_READY = 0.55  # of the turn of the same hand while it waits
 _PUSHED = 0.22  # hand lengths
 _SWUNG, _SWUNG_ASIDE = math.radians(25), math.radians(50)
-_STEADY = math.radians(15)
+_AIMED = 1.2  # the sum of the roll, swing and push, each in the units above
+_STEADY, _UNROLLED = math.radians(15), 0.35
+_COMING_DOWN_S = 0.15
 _ROOMY = 1.7  # hand lengths
 _POSSIBLE = 0.15
 
@@ -46,7 +48,7 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
     if not could_shoot(landed):
         return None
     plain = (s for s in track.sightings if s.hand.presence >= PLAIN)
-    sightings = [s for s in plain if span.start_s <= s.time_s < span.end_s]
+    sightings = [s for s in plain if span.start_s <= s.time_s < span.end_s - _COMING_DOWN_S]
     for count, back_s in enumerate(_LOOK_BACK_S):
         if count > 1 and not any(_is_aimed(track, s.hand, landed) for s in sightings):
             break
@@ -60,7 +62,7 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
     runs = groupby(sightings, lambda sighting: _is_aimed(track, sighting.hand, landed))
     for run in reversed([list(run) for aimed, run in runs if aimed]):
         steady = max(
-            ([s for s in run if _swing(s.hand, one.hand) < _STEADY] for one in run), key=len
+            ([s for s in run if _is_alike(track, s.hand, one.hand)] for one in run), key=len
         )
         if steady[-1].time_s - steady[0].time_s >= AIM_S - _STEP_S / 2:
             hand = min(steady, key=lambda one: _stray(one.hand, steady)).hand
@@ -88,8 +90,12 @@ def _look_round(track: Track, near: Hand, frame: Frame, reader: HandReader) -> H
 def _is_aimed(track: Track, hand: Hand, landed: Hand) -> bool:
     if -track.turned(hand) > _STILL_READY * _squarest(track):
         return _swing(hand, landed) > _SWUNG_ASIDE
-    rolled = track.turned(hand) < _ROLLED * track.turned(landed)
-    return rolled or _swing(hand, landed) > _SWUNG or apart(hand, landed) > _PUSHED
+    rolled = max(1 - track.turned(hand) / max(track.turned(landed), EDGE_ON), 0) / (1 - _ROLLED)
+    return rolled + _swing(hand, landed) / _SWUNG + apart(hand, landed) / _PUSHED > _AIMED
+
+
+def _is_alike(track: Track, one: Hand, other: Hand) -> bool:
+    return _swing(one, other) < _STEADY and abs(track.turned(one) - track.turned(other)) < _UNROLLED
 
 
 def _squarest(track: Track) -> float:

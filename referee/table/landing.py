@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -21,8 +21,9 @@ _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
 _CLEAR = 2.2  # how many times its floor a peak must be
 _LAST_BIT_S = 0.02  # from that cut to a standstill
-_BYSTANDING = 0.35  # a hand with less of the other's peak did not take part
+_BYSTANDING = 0.35  # a hand with less of the other's peak does not delay a hold
 _STILL = 0.2  # `motion.change` over a hold
+_GENTLEST = 0.13  # of the other hand's peak, for a hand to be timed at all
 _TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
 
 
@@ -75,11 +76,7 @@ class Landing:
         for last, next_s in zip(moments, [*times[moments[1:]], self._times[-1]], strict=True):
             if next_s - times[last] < HOLD_S:
                 continue
-            rest_s = _LAST_BIT_S + max(
-                _stop_s(times, speed, int(np.flatnonzero(burst[: last + 1])[-1]), peak)
-                for speed, burst, peak in zip(speeds.T, bursts.T, peaks, strict=True)
-                if burst[: last + 1].any()
-            )
+            rest_s = _LAST_BIT_S + max(_stops_s(times, speeds, last))
             if rest_s > after_s and rest_s + HOLD_S <= next_s:
                 return rest_s
         return None
@@ -102,6 +99,19 @@ def _floors(speeds: Series) -> Series:
 def _stirred(speeds: Series) -> NDArray[np.bool_]:
     """Whether each hand moved at all."""
     return np.asarray(speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _CLEAR * _floors(speeds)))
+
+
+def _stops_s(times: Series, speeds: Series, last: int) -> Iterator[float]:
+    """When each hand stopped, of those that took part in the burst that ends at `last`.
+
+    Each is measured against its own peak there, as a gun comes down more gently than a hand turns.
+    """
+    near = np.flatnonzero((times > times[last] - 2 * _TAIL_S) & (times < times[last] + _TAIL_S))
+    for speed, floor in zip(speeds.T, _floors(speeds), strict=True):
+        peak = speed[near].max()
+        if peak >= min(max(_CLEAR * floor, _GENTLEST * speeds[near].max()), speeds[near].max()):
+            fast = near[speed[near] - floor >= _BURST * (peak - floor)]
+            yield _stop_s(times, speed, int(fast[-1]), peak)
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

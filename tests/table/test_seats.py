@@ -52,7 +52,4 @@ def test_of_two_seats_at_the_bottom_the_right_one_is_first():
 def test_seats_go_clockwise_in_whatever_order_they_were_found(order):
     angles = [n * math.pi / 3 for n in order]
     ring = [(0.5 - 0.4 * math.sin(angle), 0.5 + 0.4 * math.cos(angle)) for angle in angles]
-        (0.5 - 0.4 * math.sin(n * math.pi / 3), 0.5 + 0.4 * math.cos(n * math.pi / 3))
-        for n in order
-    ]
     assert [order[index] for index in seat_order(ring)] == list(range(6))
