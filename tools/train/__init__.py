@@ -1,0 +1,1 @@
+"""Measure hands, train the finger model and test it. See models/MODEL_CARD.md."""

@@ -1,0 +1,136 @@
+"""Train the finger model from the committed readings: `python -m tools.train.fit`."""
+
+import argparse
+from dataclasses import asdict, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.assets import shipped
+from referee.vision.fingers import (
+    WEIGHTS,
+    FingerModel,
+    Floats,
+    Network,
+    distances,
+    probability,
+    with_traits,
+)
+from tools.train.readings import UNKNOWN, Mask, Readings
+
+STEPS = 2500
+_BATCH = 128
+_RATE, _DECAY = 0.01, 0.1
+_MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's two averages
+_PRESENT = 0.3
+_TRAIT_SCALE = 0.5
+_NOISE = 0.1
+
+
+def train(readings: Readings, seed: int = 0, steps: int = STEPS) -> FingerModel:
+    rng = np.random.default_rng(seed)
+    readings = readings[readings.presence > _PRESENT]
+    # The labels leave open a thumb that rests along a fist, but by the rules it is folded.
+    readings = replace(readings, pose=np.where(readings.pose == "?0000", "00000", readings.pose))
+    # From landmarks that miss a finger, the first network would only learn to guess.
+    sound = readings[readings.is_real | _landmarks_fit(readings)]
+    shape = _fit(rng, distances(sound.points), sound, rendered=0.3, units=16, steps=steps // 2)
+    inputs = with_traits(distances(readings.points), readings.traits)
+    return FingerModel(shape, _fit(rng, inputs, readings, rendered=0.5, units=48, steps=steps))
+
+
+def _landmarks_fit(readings: Readings) -> Mask:
+    """Whether just the open fingers have their tips further out than their middle joints."""
+    reach = np.linalg.norm(readings.points - readings.points[:, :1], axis=-1)
+    stretched = reach[:, 8::4] > 1.08 * reach[:, 6::4]
+    return np.asarray((stretched == readings.labels[:, 1:]).all(axis=1))
+
+
+def _chances(readings: Readings, rendered: float) -> NDArray[np.float64]:
+    """How often each row is drawn. A real source counts as the square root of its size."""
+    _, source, sizes = np.unique(readings.source, return_inverse=True, return_counts=True)
+    real = readings.is_real / np.sqrt(sizes[source])
+    return np.where(readings.is_real, (1 - rendered) * real / real.sum(), rendered / sizes[source])
+
+
+def _fit(
+    rng: np.random.Generator,
+    inputs: Floats,
+    readings: Readings,
+    *,
+    rendered: float,
+    units: int,
+    steps: int,
+) -> Network:
+    """Minimise the log loss by AdamW, with a rate that falls to zero."""
+    mean, scale = _scaling(inputs, readings.traits.shape[1])
+    inputs, labels = (inputs - mean) * scale, readings.labels.T[..., None]
+    layers = _first_layers(rng, inputs.shape[-1], units)
+    momenta, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
+    batches = rng.choice(len(readings), (steps, _BATCH), p=_chances(readings, rendered))
+    for step, rows in enumerate(batches, 1):
+        noise = _NOISE * rng.standard_normal((_BATCH, inputs.shape[-1]), np.float32)
+        gradients = _gradients(Network(*layers), inputs[:, rows] + noise, labels[:, rows])
+        rate = _RATE * (1 - step / steps)
+        for layer, gradient, momentum, square in zip(
+            layers, gradients, momenta, squares, strict=True
+        ):
+            momentum += (1 - _MOMENTUM) * (gradient - momentum)
+            square += (1 - _MEMORY) * (gradient**2 - square)
+            spread = np.sqrt(square / (1 - _MEMORY**step)) + 1e-8
+            layer -= rate * (momentum / spread + _DECAY * layer)
+    return _for_raw_inputs(Network(*layers), mean, scale)
+
+
+def _scaling(inputs: Floats, traits: int) -> tuple[Floats, Floats]:
+    """Standardise the distances. Later traits count for less, as they hold more noise."""
+    scale = 1 / inputs.std(axis=1, keepdims=True)
+    if inputs.shape[-1] > traits:
+        scale[..., -traits:] *= _TRAIT_SCALE * (30 / (np.arange(traits) + 3)) ** 0.45
+    return inputs.mean(axis=1, keepdims=True), scale
+
+
+def _first_layers(rng: np.random.Generator, features: int, units: int) -> list[Floats]:
+    def layer(rows: int, columns: int, spread: float = 0) -> Floats:
+        return rng.normal(0, spread, (5, rows, columns)).astype(np.float32)
+
+    hidden, output = layer(features, units, features**-0.5), layer(units, 1, units**-0.5)
+    return [hidden, layer(1, units), output, layer(1, 1), layer(features, 1)]
+
+
+def _gradients(network: Network, inputs: Floats, labels: NDArray[np.int8]) -> list[Floats]:
+    hidden = network.activations(inputs)
+    error = (probability(network(inputs)) - labels) * (labels != UNKNOWN) / np.float32(_BATCH)
+    blame = error @ network.output.mT * (hidden > 0)
+    return [
+        inputs.mT @ blame,
+        blame.sum(axis=1, keepdims=True),
+        hidden.mT @ error,
+        error.sum(axis=1, keepdims=True),
+        inputs.mT @ error,
+    ]
+
+
+def _for_raw_inputs(network: Network, mean: Floats, scale: Floats) -> Network:
+    """Fold the scaling of the inputs into the weights."""
+    hidden, direct = network.hidden * scale.mT, network.direct * scale.mT
+    return replace(
+        network,
+        hidden=hidden,
+        hidden_bias=network.hidden_bias - mean @ hidden,
+        direct=direct,
+        output_bias=network.output_bias - mean @ direct,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    model = asdict(train(Readings.load(), parser.parse_args().seed))
+    layers = {f"{name}.{part}": model[name][part] for name in model for part in model[name]}
+    np.savez_compressed(shipped(WEIGHTS), **layers)
+    print(f"Wrote {WEIGHTS}.")
+
+
+if __name__ == "__main__":
+    main()
