@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from statistics import fmean
 
 from referee.game.lock import Reading
 from referee.game.pose import Finger, Pair, Side
@@ -11,7 +12,7 @@ from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
 from referee.table.observations import Aim, Flip, Span
-from referee.table.track import Stance, Track, apart
+from referee.table.track import Stance, Track, apart, is_side
 from referee.vision.hand import Hand
 
 _LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they began to turn
@@ -109,7 +110,8 @@ class FlipWatch:
             if not landing.is_still(index, hold) and _slides(track, hold, glance):
                 return
         held = [(track, glance.read_held(track, hold)) for track in self._tracks]
-        if not all(_is_down(track, hand) for track, hand in held):
+        own = fmean(is_side(hand, track.side) for track, hand in held) > 0.5
+        if not (own and all(_is_down(track, hand) for track, hand in held)):
             return
         aims = tuple(self._aims(glance, held, rest_s))
         promptly = rest_s - self._unturned_s <= _LINGER_S or bool(aims)

@@ -22,7 +22,7 @@ _LOOK_BACK_S = (0.45, 0.6, 0.75, 0.3, 0.9)  # the likeliest first
 _REACH = 0.7  # from wrist to index tip, in hand lengths
 _ROLLED = 0.83  # of the turn of the same hand on the table
 _STILL_READY = 0.55  # of the turn of the same hand while it waits
-_PUSHED = 0.22  # hand lengths
+_PUSHED, _FARTHEST = 0.22, 1.2  # hand lengths
 _SWUNG, _SWUNG_ASIDE = math.radians(25), math.radians(50)
 _AIMED = 1.2  # the sum of the roll, swing and push, each in the units above
 _STEADY, _UNROLLED = math.radians(15), 0.35
@@ -80,7 +80,11 @@ def _look_round(track: Track, near: Hand, frame: Frame, reader: HandReader) -> H
     for swing in (0.0, -_SWUNG_ASIDE, _SWUNG_ASIDE):
         box = replace(near.box, size=_ROOMY * track.length_px, angle=near.heading + swing)
         hand = track.look(frame, reader, box if swing else near.box)
-        if hand and apart(hand, near) < 1 and (best is None or hand.presence > best.presence):
+        if (
+            hand
+            and apart(hand, near) < _FARTHEST
+            and (best is None or hand.presence > best.presence)
+        ):
             best = hand
         if best and best.presence >= PLAIN:
             break
@@ -88,6 +92,8 @@ def _look_round(track: Track, near: Hand, frame: Frame, reader: HandReader) -> H
 
 
 def _is_aimed(track: Track, hand: Hand, landed: Hand) -> bool:
+    if apart(hand, landed) > _FARTHEST:
+        return False
     if -track.turned(hand) > _STILL_READY * _squarest(track):
         return _swing(hand, landed) > _SWUNG_ASIDE
     rolled = max(1 - track.turned(hand) / max(track.turned(landed), EDGE_ON), 0) / (1 - _ROLLED)

@@ -143,6 +143,13 @@ class Track:
         """Hand lengths from where the hand usually waits, or last did."""
         return min(apart(self.hand, self.home), apart(self.hand, self._waits[-1]))
 
+    def give_up(self) -> Hand:
+        """Return the latest hand, which was another track's, and forget having seen it."""
+        hand = self.hand
+        while len(self.sightings) > 1 and apart(self.hand, hand) < SAME_PLACE:
+            self.sightings.pop()
+        return hand
+
     def lose(self, time_s: float) -> None:
         if self.lost_s is None:
             self.lost_s = time_s
