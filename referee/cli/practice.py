@@ -35,7 +35,6 @@ def practice(
     as_json: Json = False,
 ) -> None:
     """Practise alone, in front of a laptop's camera."""
-    import referee.draw  # noqa: F401 (it hides Pygame's banner)
     from referee.engine.session import Session
     from referee.engine.setup import Setup
     from referee.records.profiles import load_profile

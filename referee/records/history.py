@@ -1,7 +1,6 @@
 """Each player's practice, as it is kept in the log."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
@@ -14,7 +13,7 @@ from referee.game.verdict import Verdict
 from referee.records.log import Log
 from referee.records.plan import Plan
 from referee.records.storage import StorageError
-from referee.records.values import DamagedError, from_json, to_json
+from referee.records.values import to_json
 
 _ATTEMPT, _RUN = "practice.attempt", "practice.run"
 _LONGEST_S = 100_000
@@ -82,10 +81,8 @@ class History:
         """Take in what the log holds. Raises StorageError if it is unreadable or newer."""
         for player, attempts in groupby(self._log.read_as(_ATTEMPT, Attempt), attrgetter("player")):
             self.of(player).attempts += attempts
-        for entry in self._log.read(_RUN):
-            with suppress(DamagedError):
-                run = from_json(Run, entry)
-                self.of(run.plan.player).runs.append(run)
+        for run in self._log.read_as(_RUN, Run):
+            self.of(run.plan.player).runs.append(run)
         return self
 
     def add_attempt(self, attempt: Attempt) -> StorageError | None:

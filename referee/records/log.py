@@ -65,12 +65,9 @@ class Log:
 
         Raises StorageError if the log can't be opened, or a newer version has written to it.
         """
-        data = self._contents()
-        found = re.finditer(b'"%s.*' % re.escape(kind.encode()), data)
-        lines = (data[data.rfind(b"\n", 0, match.start()) + 1 : match.end()] for match in found)
         return (
             entry
-            for entry in _decoded(lines, json.loads)
+            for entry in _decoded(self._lines(f'"{kind}'), json.loads)
             if isinstance(entry, dict)
             and isinstance(entry.get("kind"), str)
             and entry["kind"].startswith(kind)
@@ -78,11 +75,10 @@ class Log:
 
     def read_as(self, kind: str, form: type[T]) -> Iterator[T]:
         """As `read`, for a kind with very many entries: each is checked and made a `form`."""
-        mark = f'"{kind}"'.encode()
-        lines = [line for line in self._contents().split(b"\n") if mark in line]
-        return _decoded(lines, msgspec.json.Decoder(form).decode)
+        return _decoded(self._lines(f'"{kind}"'), msgspec.json.Decoder(form).decode)
 
-    def _contents(self) -> bytes:
+    def _lines(self, mark: str) -> Iterator[bytes]:
+        """The lines that hold `mark`. The others cost next to no time."""
         try:
             data = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
@@ -91,7 +87,8 @@ class Log:
             raise cannot_read(self.path, error) from error
         self._refuse_newer(data[self._checked_bytes :])
         self._checked_bytes = data.rfind(b"\n") + 1
-        return data
+        found = re.finditer(re.escape(mark.encode()) + b".*", data)
+        return (data[data.rfind(b"\n", 0, match.start()) + 1 : match.end()] for match in found)
 
     def _refuse_newer(self, data: bytes) -> None:
         if newer := _NEWER_FORMAT.search(data):
