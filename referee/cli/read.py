@@ -16,7 +16,11 @@ from referee.game.lock import Reading
 if TYPE_CHECKING:
     from referee.video.frame import Frame
     from referee.vision.hand import Hand
+    from referee.vision.reader import HandReader
 
+Pictures = Iterator[tuple[float | None, "Frame"]]
+
+_SEARCH_S = 0.5
 _ROUNDING_S = 0.001  # a container rounds its time stamps
 
 
@@ -39,42 +43,56 @@ def read(
     """Say which fingers are folded in photos or videos."""
     from referee.vision.networks import load_bundle
     from referee.vision.reader import HandReader
-    from referee.vision.search import read_picture
 
     if not 0 <= every < math.inf:
         raise RefereeError(f"--every can't be {every:g}. Give a number of seconds, such as 0.5.")
-    bundle, album, unread = load_bundle(model), None, 0
+    bundle, album = load_bundle(model), None
     if annotate:
         from referee.export.readings import Album
 
         album = Album(annotate, [Path(file) for file in files])
-
-    def pictures() -> Iterator[tuple[str, float | None, "Frame"]]:
-        nonlocal unread
-        for file in files:
-            try:
-                yield from ((file, *picture) for picture in _pictures(file, every, mirrored))
-            except RefereeError as error:
-                complain(str(error))
-                unread += 1
-
+    unread: list[str] = []
     with HandReader(bundle) as reader:
-        for file, time_s, frame in pictures():
-            hands = read_picture(reader, frame)
-            if as_json:
-                found = [hand.as_json(frame.size) for hand in hands]
-                print_json({"file": file, "t": time_s, "hands": found})
-            else:
-                _print_hands(file, time_s, hands)
-            if album:
-                album.add(Path(file), time_s, frame, hands)
-    if album and unread < len(files):
+        for file in files:
+            pictures = _reported(_pictures(file, every, mirrored), file, unread)
+            for time_s, frame, hands in _readings(reader, pictures):
+                if as_json:
+                    found = [hand.as_json(frame.size) for hand in hands]
+                    print_json({"file": file, "t": time_s, "hands": found})
+                else:
+                    _print_hands(file, time_s, hands)
+                if album:
+                    album.add(Path(file), time_s, frame, hands)
+    if album and len(unread) < len(files):
         tell(f"The drawings are in {annotate}.")
     if unread:
         raise typer.Exit(2)
 
 
-def _pictures(file: str, every_s: float, mirrored: bool) -> Iterator[tuple[float | None, "Frame"]]:
+def _reported(pictures: Pictures, file: str, unread: list[str]) -> Pictures:
+    """A file that can't be read is reported and noted, and does not stop the others."""
+    try:
+        yield from pictures
+    except RefereeError as error:
+        complain(str(error))
+        unread.append(file)
+
+
+def _readings(
+    reader: "HandReader", pictures: Pictures
+) -> Iterator[tuple[float | None, "Frame", list["Hand"]]]:
+    """While a video shows no hand, most of its frames get only a quick look."""
+    from referee.vision.search import read_picture, shows_a_hand
+
+    hands: list[Hand] = []
+    searched_s = -math.inf
+    for time_s, frame in pictures:
+        if hands or frame.time_s - searched_s >= _SEARCH_S or shows_a_hand(reader, frame):
+            hands, searched_s = read_picture(reader, frame), frame.time_s
+        yield time_s, frame, hands
+
+
+def _pictures(file: str, every_s: float, mirrored: bool) -> Pictures:
     """A photo, which has no time, or a video's first frame in each span of `every_s`."""
     from referee.video.photo import is_photo, read_photo
 

@@ -112,7 +112,7 @@ def _rescaled(chances: ArrayLike, *, sharpness: float = 1, shift: ArrayLike = 0)
 
 def _most_typical(fits: Sequence[Hand], weights: Chances, opens: Chances, chances: Chances) -> Hand:
     """The fit whose landmarks best show the result, with everyone's view of its side."""
-    best = fits[np.argmax(weights * (1 - np.abs(opens - chances)).prod(axis=1))]
+    best = fits[int(np.argmax(weights * (1 - np.abs(opens - chances)).prod(axis=1)))]
     rightness = np.average([fit.rightness for fit in fits], weights=weights)
     return replace(best, rightness=float(rightness))
 
@@ -122,7 +122,8 @@ def _unreadable(hand: Hand, chances: Chances, size: tuple[int, int]) -> NDArray[
     forward = np.array([math.sin(hand.heading), -math.cos(hand.heading)])
     stubs = hand.points[5::4] + _STUB * hand.length_px / PALMS_PER_HAND * forward
     places = np.vstack([hand.points[3], stubs])
-    unreadable = ((places < 0) | (places > size)).any(axis=1) | (hand.length_px < SMALLEST_PX)
-    if hand.face is Face.EDGE and (chances[1:] > 0.5).any():
-        unreadable[1:] = True  # an open finger hides the others
-    return np.asarray(unreadable)
+    cut_off = ((places < 0) | (places > size)).any(axis=1)
+    # Seen edge-on, an open finger hides the others; a fist and its thumb are still plain.
+    in_line = hand.face is Face.EDGE and (chances[1:] > 0.5).any()
+    hidden = in_line & (np.arange(len(Finger)) != Finger.THUMB)
+    return np.asarray(cut_off | hidden | (hand.length_px < SMALLEST_PX))

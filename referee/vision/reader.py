@@ -19,14 +19,13 @@ class HandReader:
     """The networks for one thread. Its answers depend on its arguments alone."""
 
     def __init__(self, bundle: bytes) -> None:
-        self._finder = Finder(bundle, _MOST_HANDS)
         self._follower = Follower(bundle)
+        self._finder = Finder(bundle, _MOST_HANDS)  # last, since it must be closed
 
     def find(self, frame: Frame, area: Box) -> list[Hand]:
         """Look once for hands in `area`. Costs one detector run, and one read for each hand."""
-        return [
-            _hand(marks, area) for marks in self._finder(lifted(frame.crop(area, _FIND_PIXELS)))
-        ]
+        square = lifted(frame.crop(area, _FIND_PIXELS))
+        return [_hand(marks, area) for marks in self._finder(square)]
 
     def read(self, frames: Sequence[Frame], box: Box) -> Hand:
         """Read the hand in `box` once. Several frames of a still hand are averaged against noise.

@@ -42,6 +42,11 @@ def find_hands(reader: HandReader, frame: Frame) -> list[Hand]:
     return sorted(hands, key=lambda hand: -hand.length_px)
 
 
+def shows_a_hand(reader: HandReader, frame: Frame) -> bool:
+    """A quick look, which misses small and awkward hands. A full search of nothing is slow."""
+    return any(reader.find(frame, view) for view in _views(frame, _FIRST_VIEWS))
+
+
 def _views(frame: Frame, views: Iterable[tuple[float, int]]) -> Iterator[Box]:
     width, height = frame.size
     for size, degrees in views:

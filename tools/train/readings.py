@@ -79,7 +79,7 @@ class Readings:
 
     @property
     def is_photo(self) -> Mask:
-        return self.is_real & (self.hold == "")
+        return np.asarray(self.is_real & (self.hold == ""))
 
     def _columns(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
