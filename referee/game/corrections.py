@@ -17,6 +17,7 @@ class Correction:
     first: bool | None = None
     """Whether this right lock was first. Several seats that are first tie."""
     shot: bool | None = None
+    """Whether the seat shot, with every hand that could."""
     aim: int | None = None
     """The victim of the shot."""
 

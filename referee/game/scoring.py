@@ -124,7 +124,7 @@ def _outcome(
     guns = rules.bang.sides(round_.target) if verdict is Verdict.RIGHT else frozenset()
     fired = guns & lock.aimed if lock else frozenset()
     if word.shot is not None:
-        fired = (fired or guns) if word.shot else frozenset()
+        fired = guns if word.shot else frozenset()
     aim = word.aim or (lock.aim if lock else None)
     return Outcome(
         player.seat,

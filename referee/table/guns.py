@@ -76,19 +76,15 @@ def find_aim(track: Track, landed: Hand, span: Span, reel: Reel, reader: HandRea
 
 def _look_round(track: Track, near: Hand, frame: Frame, reader: HandReader) -> Hand | None:
     """The hand as it was in an earlier frame, also if it had swung far to either side."""
-    best = None
+    hands = []
     for swing in (0.0, -_SWUNG_ASIDE, _SWUNG_ASIDE):
         box = replace(near.box, size=_ROOMY * track.length_px, angle=near.heading + swing)
         hand = track.look(frame, reader, box if swing else near.box)
-        if (
-            hand
-            and apart(hand, near) < _FARTHEST
-            and (best is None or hand.presence > best.presence)
-        ):
-            best = hand
-        if best and best.presence >= PLAIN:
-            break
-    return best
+        if hand and apart(hand, near) < _FARTHEST:
+            hands.append(hand)
+            if hand.presence >= PLAIN:
+                break
+    return max(hands, key=lambda hand: hand.presence, default=None)
 
 
 def _is_aimed(track: Track, hand: Hand, landed: Hand) -> bool:

@@ -24,6 +24,7 @@ _LAST_BIT_S = 0.02  # from that cut to a standstill
 _BYSTANDING = 0.35  # a hand with less of the other's peak does not delay a hold
 _STILL = 0.2  # `motion.change` over a hold
 _GENTLEST = 0.13  # of the other hand's peak, for a hand to be timed at all
+_BLIP_S = 0.05  # a shorter burst after the peak is noise
 _TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
 
 
@@ -111,7 +112,13 @@ def _stops_s(times: Series, speeds: Series, last: int) -> Iterator[float]:
         peak = speed[near].max()
         if peak >= min(max(_CLEAR * floor, _GENTLEST * speeds[near].max()), speeds[near].max()):
             fast = near[speed[near] - floor >= _BURST * (peak - floor)]
-            yield _stop_s(times, speed, int(fast[-1]), peak)
+            runs = np.split(fast, np.flatnonzero(np.diff(fast) > 1) + 1)
+            ends = [
+                int(run[-1])
+                for run in runs
+                if peak in speed[run] or times[run[-1]] - times[run[0]] > _BLIP_S
+            ]
+            yield _stop_s(times, speed, ends[-1], peak)
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

@@ -2,10 +2,13 @@
 
 import enum
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from referee.game.lock import Point, Reading
 from referee.game.pose import Pair, Side
-from referee.vision.markers import Marker
+
+if TYPE_CHECKING:
+    from referee.vision.markers import Marker
 
 
 class Advice(enum.StrEnum):
@@ -82,7 +85,7 @@ class Seat:
 class Sighting:
     """A printed card lay face up in one place."""
 
-    marker: Marker
+    marker: "Marker"
     span: Span
 
 

@@ -130,6 +130,11 @@ def test_people_have_the_last_word(corrections, expected):
     assert scores(race(1, 2), corrections=corrections) == expected
 
 
+def test_people_can_say_that_both_hands_shot():
+    game = race(1, 2, 3), Played(DOUBLE_BANG, {2: right(DOUBLE_BANG, 12, 1, [Side.LEFT])})
+    assert scores(*game, corrections=[Correction(2, 2, shot=True)]) == [1, 5, 1]
+
+
 def test_people_can_add_or_redirect_a_shot():
     game = race(1, 2, 3), Played(LONG_BANG, {2: right(LONG_BANG, 12)})
     shot = Correction(2, 2, shot=True, aim=1)
