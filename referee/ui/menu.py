@@ -21,11 +21,13 @@ from referee.ui.app import TITLE, App, Scene
 from referee.ui.cameras import CameraPicker
 from referee.ui.game.house_rules import HouseRules
 from referee.ui.game.night import Night
+from referee.ui.game.placement import Mount
 from referee.ui.game.roll_call import Resumed, set_up
 from referee.ui.widgets import Ui
 
 _FAN = parse_cards("L-ring L-open R-index R-bang")
 _FAN_DEGREES = 16
+_SHIPPED = {mount.profile: mount.label for mount in (Mount.ABOVE, Mount.FACING)}
 
 
 class Menu(Scene):
@@ -85,7 +87,7 @@ class SettingsScene(Scene):
     def __init__(self, app: App, night: Night) -> None:
         super().__init__(app)
         self.night = night
-        self._profiles = {name: name for name in profile_names()}
+        self._profiles = profile_names()
 
     def show(self, ui: Ui) -> None:
         ui.title(_("Settings"))
@@ -97,7 +99,8 @@ class SettingsScene(Scene):
         full_screen = ui.toggle(_("Full screen (F11)"), cell(), app.settings.full_screen)
         app.remember(full_screen=full_screen)
         profile = night.setup.profile.name
-        if (name := ui.choice(_("Table profile"), cell(), self._profiles, profile)) != profile:
+        names = {name: _(_SHIPPED[name]) if name in _SHIPPED else name for name in self._profiles}
+        if (name := ui.choice(_("Table profile"), cell(), names, profile)) != profile:
             self._use_profile(name)
         if ui.button(_("Camera"), cell()):
             app.push(CameraPicker(app, self._use_camera))
@@ -113,7 +116,7 @@ class SettingsScene(Scene):
         try:
             self.night.setup = replace(self.night.setup, profile=load_profile(name))
         except RefereeError as error:
-            del self._profiles[name]
+            self._profiles.remove(name)
             self.app.toast(str(error))
         else:
             self.app.remember(profile=name)

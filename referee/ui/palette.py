@@ -21,7 +21,7 @@ def palette(ui: Ui, rect: Rect) -> Card | None:
     cells = columns(captions, [1] * len(Motif), ui.px(4))
     pressed = None
     for motif, caption, cell in zip(Motif, _CAPTIONS, cells, strict=True):
-        write(ui.surface, _(caption), cell, cell.h * 0.72, SAND, font=Font.PLAIN)
+        write(ui.surface, _(caption), cell, cell.h * 0.62, SAND, font=Font.PLAIN)
         for side, row in zip(Side, (left, right), strict=True):
             card, place = Card(side, motif), Rect(cell.x, row.y, cell.w, row.h)
             (bounds,) = draw_cards(ui.surface, [card], place, labelled=True)

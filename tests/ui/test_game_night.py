@@ -7,7 +7,7 @@ import pytest
 
 from referee.engine.flow.base import Phase
 from referee.engine.session import Session
-from referee.game.events import Corrected, Ended, Undone
+from referee.game.events import Corrected, Ended, Plan, Undone
 from referee.records.games import past_games
 from referee.ui.game.podium import Podium
 from referee.ui.game.start import remembered_night
@@ -15,7 +15,7 @@ from referee.ui.menu import Menu
 
 FOOTAGE = Path(__file__).parents[1] / "footage"
 SEED = 23
-ROLL_CALL_S = 5
+ROLL_CALL_S = 14
 
 
 @pytest.fixture
@@ -89,6 +89,28 @@ def test_ten_rounds_from_menu_to_podium(driver, film):
     assert said == [Corrected, Undone, Corrected]
     third = [event for event in game.events if isinstance(event, Ended)][2]
     assert third.calls == {1: "right", 2: "right"}
+
+
+def test_a_rematch_keeps_the_players_and_gets_a_recording_of_its_own(driver, film, tmp_path):
+    night = open_menu(driver, "game_night")
+    night.plan, night.record = Plan(last_round=1), tmp_path / "game.mp4"
+    driver.app.remember(tutorial_offered=True)
+    driver.click("Play")
+    film(lambda: "Player 2" in driver.labels)
+    driver.click("Head start", 1)
+    driver.click("Head start", 1)
+    driver.press("space")
+    film("To the podium")
+    driver.press("space")
+    film("Rematch")
+    first = night.live.flow.game
+    driver.click("Rematch")
+    second = night.live.flow.game
+    assert [player.head_start_s for player in second.players] == [0, 1]
+    assert [outcome.place for outcome in first.result.rounds[0].outcomes] == [2, 1]
+    assert (second.players, second.played) == (first.players, ())
+    assert second.began.seed != first.began.seed
+    assert [path.name for path in night.written] == ["game.mp4", "game-2.mp4"]
 
 
 def test_a_trial_lock_ends_the_tutorial_and_is_not_scored(driver, film):

@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from referee.i18n import LANGUAGES, set_language
 from referee.ui.app import App
@@ -50,7 +51,9 @@ def tour(
 
 def save(app: App, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    pygame.image.save(app.ui.surface, path)
+    surface = app.ui.surface
+    picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    picture.save(path, quality=78, optimize=True)
 
 
 def main() -> int:

@@ -11,7 +11,7 @@ from referee.draw.layout import columns, fitted, inset
 from referee.draw.marks import Mark
 from referee.draw.panels import draw_panel, draw_parchment, draw_seat
 from referee.draw.text import Font
-from referee.draw.theme import AMBER, FADED, GOLD, GREEN, NIGHT, RED
+from referee.draw.theme import AMBER, FADED, GOLD, GREEN, NIGHT, RED, SIDE_COLOURS
 from referee.game.corrections import Correction
 from referee.game.lock import Round
 from referee.game.pose import Side
@@ -32,7 +32,9 @@ def show_question(
     ui.text(reason, ui.rect(118, 92, 1132, 46), 32, AMBER, align="left")
     doubted = [side for side in Side if any(s is side for s, _finger in outcome.call.doubts)]
     _show_evidence(ui, ui.rect(30, 148, 790, 400), outcome, doubted, footage)
-    _show_target(ui, ui.rect(836, 148, 414, 400), round_, outcome, doubted)
+    _show_target(
+        ui, ui.rect(836, 148, 414, 400), round_, outcome, doubted, backs=not footage.mirrored
+    )
     return _answer(ui, round_.number, outcome)
 
 
@@ -49,14 +51,19 @@ def _show_evidence(
         draw_closeup(ui.surface, cell, frame, lock.hands[side])
 
 
-def _show_target(ui: Ui, rect: Rect, round_: Round, outcome: Outcome, doubted: list[Side]) -> None:
+def _show_target(
+    ui: Ui, rect: Rect, round_: Round, outcome: Outcome, doubted: list[Side], *, backs: bool
+) -> None:
+    """Where the camera sees `backs`, a lone hand is drawn with its thumb on the same side."""
     draw_parchment(ui.surface, rect)
     caption = rect.move_to(height=ui.px(60))
     ui.text(_("It should be"), inset(caption, ui.px(16), 0), 32, FADED)
     room = inset(rect.move_to(height=rect.h - caption.h, bottom=rect.bottom), ui.px(16))
     if len(doubted) == 1:
         marks = {finger: Mark.DOUBT for _side, finger in outcome.call.doubts}
-        draw_hand(ui.surface, room, doubted[0], round_.target[doubted[0]], marks=marks)
+        (side,) = doubted
+        shape, pose = side.other if backs else side, round_.target[side]
+        draw_hand(ui.surface, room, shape, pose, marks=marks, cuff=SIDE_COLOURS[side])
     else:
         draw_pair(ui.surface, room, round_.target)
 

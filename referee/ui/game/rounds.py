@@ -15,7 +15,7 @@ from referee.draw.panels import draw_parchment
 from referee.draw.race import Race, draw_deal, draw_race
 from referee.draw.scatter import arranged
 from referee.draw.text import Font, write
-from referee.draw.theme import AMBER, GOLD, INK, NIGHT, SAND
+from referee.draw.theme import AMBER, CREAM, INK, NIGHT, SAND
 from referee.engine.flow.base import Flow, Phase
 from referee.engine.flow.table import TableFlow
 from referee.game.events import Dealt, Deck, Ended, Entered, Event, Locked, Undone
@@ -132,4 +132,4 @@ def _show_call(ui: Ui, rect: Rect, flow: TableFlow, *, facing: bool) -> None:
 
 
 def _shout(ui: Ui, text: str, rect: Rect) -> None:
-    write(ui.surface, text, rect, rect.h, GOLD, font=Font.TITLE, outline=NIGHT)
+    write(ui.surface, text, rect, rect.h, CREAM, font=Font.TITLE, outline=NIGHT)

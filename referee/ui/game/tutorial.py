@@ -47,7 +47,10 @@ _BANG = Page(
 _PAGES = (
     Page(
         N_("Copy the cards"),
-        N_("Each card folds a finger of your left or your right hand. Fold them all."),
+        N_(
+            "Fold every finger that the cards fold. "
+            "A card shows the palm, so its thumb tells you which hand."
+        ),
         "L-index L-little R-thumb",
     ),
     Page(
