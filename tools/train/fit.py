@@ -19,10 +19,11 @@ from referee.vision.fingers import (
 from tools.train.readings import UNKNOWN, Mask, Readings
 
 STEPS = 2500
+_SHAPE_UNITS, _APPEARANCE_UNITS = 16, 48
 _BATCH = 128
 _RATE, _DECAY = 0.01, 0.1
 _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's two averages
-_PRESENT = 0.3
+_PRESENT, _CLEARLY_PRESENT = 0.3, 0.8
 _TRAIT_SCALE = 0.5
 _NOISE = 0.1
 
@@ -34,9 +35,24 @@ def train(readings: Readings, seed: int = 0, steps: int = STEPS) -> FingerModel:
     readings = replace(readings, pose=np.where(readings.pose == "?0000", "00000", readings.pose))
     # From landmarks that miss a finger, the first network would only learn to guess.
     sound = readings[readings.is_real | _landmarks_fit(readings)]
-    shape = _fit(rng, distances(sound.points), sound, rendered=0.3, units=16, steps=steps // 2)
+    shape = _fit(
+        rng, distances(sound.points), sound, _chances(sound, rendered=0.3), _SHAPE_UNITS, steps // 2
+    )
     inputs = with_traits(distances(readings.points), readings.traits)
-    return FingerModel(shape, _fit(rng, inputs, readings, rendered=0.5, units=48, steps=steps))
+    chances = _chances(readings, rendered=0.5) * _stress(readings)
+    return FingerModel(shape, _fit(rng, inputs, readings, chances, _APPEARANCE_UNITS, steps))
+
+
+def _stress(readings: Readings) -> NDArray[np.int_]:
+    """How much more often to draw the rendered palms that MediaPipe gets wrong.
+
+    Stressing such backs as well would risk open fingers being seen in half-folded real ones.
+    """
+    _, index, middle, ring, little = (readings.labels == 1).T
+    lone_ring = ring & ~little & ~(index & middle)
+    misread = ~_landmarks_fit(readings) & (readings.presence > _CLEARLY_PRESENT)
+    palm = ~readings.is_real & (readings.face == "palm")
+    return np.where(palm, (1 + lone_ring) * (1 + 3 * misread), 1)
 
 
 def _landmarks_fit(readings: Readings) -> Mask:
@@ -47,7 +63,7 @@ def _landmarks_fit(readings: Readings) -> Mask:
 
 
 def _chances(readings: Readings, rendered: float) -> NDArray[np.float64]:
-    """How often each row is drawn. A real source counts as the square root of its size."""
+    """How often each row is drawn, given the renders' share. Small sources get a leg up."""
     _, source, sizes = np.unique(readings.source, return_inverse=True, return_counts=True)
     real = readings.is_real / np.sqrt(sizes[source])
     return np.where(readings.is_real, (1 - rendered) * real / real.sum(), rendered / sizes[source])
@@ -57,8 +73,7 @@ def _fit(
     rng: np.random.Generator,
     inputs: Floats,
     readings: Readings,
-    *,
-    rendered: float,
+    chances: NDArray[np.float64],
     units: int,
     steps: int,
 ) -> Network:
@@ -67,7 +82,7 @@ def _fit(
     inputs, labels = (inputs - mean) * scale, readings.labels.T[..., None]
     layers = _first_layers(rng, inputs.shape[-1], units)
     momenta, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
-    batches = rng.choice(len(readings), (steps, _BATCH), p=_chances(readings, rendered))
+    batches = rng.choice(len(readings), (steps, _BATCH), p=chances / chances.sum())
     for step, rows in enumerate(batches, 1):
         noise = _NOISE * rng.standard_normal((_BATCH, inputs.shape[-1]), np.float32)
         gradients = _gradients(Network(*layers), inputs[:, rows] + noise, labels[:, rows])

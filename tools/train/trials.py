@@ -23,7 +23,7 @@ from tools.train.footage import labelled_photos
 Outcomes = Iterator[tuple[str, bool]]
 """For each picture, a group that it counts in and whether it was read right."""
 
-_SEED = 8128  # used for nothing else
+_SEED = 33550336  # used for nothing else
 _PIXELS = 320
 _LIGHTEST, _MIDDLE, _DARKEST = 0, 3, 5
 _PHOTO_STEP = 13
