@@ -26,7 +26,7 @@ from referee.vision.hand import Hand
 from referee.vision.reader import HandReader
 
 _STEP_S, _SOLO_STEP_S = 0.095, 0.06
-_TRIAL_S = 1.5  # for a new seat to prove itself
+_TRIAL_S = 2.0  # for a new seat to prove itself
 _PROVEN_S = 0.45  # for which both its hands must be followed
 _BYSTANDERS = 2
 _ANY_ORDER_S = 1.5  # with no seat for this long, a lone pair may lie either way round

@@ -42,12 +42,14 @@ class Pace:
     """The longest wait between two readings of a hand, by what it does."""
 
     settling_s: float
+    """It may have turned over, and has stopped."""
     moving_s: float
+    fidgeting_s: float
     still_s: float
 
 
-FLIP_PACE = Pace(settling_s=0.15, moving_s=0.55, still_s=1.0)
-HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, still_s=0.0)
+FLIP_PACE = Pace(settling_s=0.15, moving_s=0.65, fidgeting_s=1.2, still_s=3.0)
+HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, fidgeting_s=0.0, still_s=0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,7 @@ class Track:
             return
         if pace.still_s:
             self._stir.step(reel)
-        if not self._is_due(reel.now_s, pace, partner_turned):
+        if reel.now_s - self.latest.time_s < self._wait_s(pace, partner_turned):
             return
         if hand := self.look(reel.newest, reader, self.box):
             self.see(hand, reel)
@@ -201,14 +203,15 @@ class Track:
         box = hand.box
         return replace(box, size=max(box.size, 1.25 * self.length_px))
 
-    def _is_due(self, time_s: float, pace: Pace, partner_turned: bool) -> bool:
-        waited_s = time_s - self.latest.time_s
-        if waited_s >= pace.still_s:
-            return True
-        doubtful = self.stance is Stance.UNCLEAR or (partner_turned and self._stir.travel > _TWITCH)
-        if not doubtful and self._stir.travel < _TURN_TRAVEL:
-            return False
-        return waited_s >= (pace.settling_s if self._stir.settled else pace.moving_s)
+    def _wait_s(self, pace: Pace, partner_turned: bool) -> float:
+        """How long the next reading can wait after the latest."""
+        travel = self._stir.travel
+        doubtful = self.stance is Stance.UNCLEAR or (partner_turned and travel > _TWITCH)
+        if doubtful or travel >= _TURN_TRAVEL:
+            return pace.settling_s if self._stir.settled else pace.moving_s
+        unproven = len(self.sightings) < 2 or self.stance is Stance.EDGE
+        plain = self.hand.presence >= PLAIN and not (partner_turned or unproven)
+        return pace.still_s if plain and travel < _TWITCH else pace.fidgeting_s
 
 
 def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:
