@@ -8,15 +8,20 @@ import pytest
 from referee.engine.flow.base import Phase
 from referee.engine.live import LiveGame
 from referee.engine.session import State, Status
+from referee.game.cards import parse_cards
 from referee.game.events import Deck
-from referee.game.lock import Reading
-from referee.game.pose import FIST, Pair, Pose
+from referee.game.lock import Played, Reading, Round
+from referee.game.pose import FIST, Pair, Pose, Side
+from referee.game.rules import Rules
+from referee.game.scoring import score_game
 from referee.records.games import GameLog, past_games
 from referee.records.log import Log
 from referee.table.observations import Span
+from referee.ui.game.amend import shot_at
 from referee.ui.game.night import Night
 from referee.ui.game.table import Table as TableScene
-from tests.draw.games import plain_frame
+from tests.draw.games import lock, plain_frame
+from tests.draw.games import table as round_table
 from tests.ui.table import Table
 
 PICTURE = plain_frame()
@@ -129,6 +134,20 @@ def test_each_bang_pose_is_asked_about_and_a_click_on_the_shot_changes_its_victi
     assert "Did Cy shoot? Whom?" in driver.text
     table.deal()
     assert table.flow.game.result.scores == {1: 4, 2: 1, 3: 0}
+
+
+def test_changing_a_victim_does_not_make_a_single_shot_double():
+    round_ = Round(1, 0.0, parse_cards("L-bang R-bang"))
+    players = round_table(("Ana", "Bo", "Cy"))
+    shot = lock(players[0], 1.0, round_.target, aimed=frozenset({Side.LEFT}), aim=2)
+
+    def outcome(*corrections):
+        result = score_game(players, [Played(round_, {1: shot})], Rules(), corrections)
+        return result.rounds[0].outcomes[0]
+
+    redirected, confirmed = (outcome(shot_at(1, outcome(), victim)) for victim in (3, 2))
+    assert (redirected.bangs, redirected.aim) == (1, 3)
+    assert (confirmed.bangs, confirmed.aim) == (2, 2)
 
 
 def test_an_earlier_round_can_be_corrected(driver):

@@ -53,6 +53,15 @@ GAMES = {
     f"--card-images {shlex.quote(str(CARD_IMAGES))} --deal leave-old "
     "--play locks --pause-s 2.2 --hold-s 1 --roll-call-s 1.5 "
     "--width-cm 100 --size 800 600 --fps 15 --kbps 130 --preset slow",
+    "game_night": f"--seed 23 --script {shlex.quote(str(FOOTAGE / 'game_night.rounds.csv'))} "
+    "--acts '1:plain 2:plain' '2:plain 1:flat_hand' '2:shoots:1 1:plain' '1:holds_fire 2:one_off' "
+    "'1:plain 2:one_off' '2:plain 1:plain' '1:swaps_hands 2:plain' '1:plain 2:plain' "
+    "'2:plain 1:plain' '1:plain 2:plain' --palms-s 4 --play right --no-cards "
+    "--width-cm 100 --size 640 360 --fps 15 --kbps 80 --preset slow",
+    "six_players": "--seed 5 --seats 0 55 125 180 235 305 --races-ms 140 --no-cards "
+    "--cards 'L-ring R-index L-open R-bang L-thumb R-little L-open R-index L-middle R-little' "
+    "--acts '2:holds_fire 5:holds_fire 1:shoots:4 3:one_off 6:holds_fire 4:swaps_hands' "
+    "--width-cm 150 --fps 15 --kbps 600 --preset slow",
 }
 
 

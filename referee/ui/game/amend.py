@@ -20,8 +20,10 @@ from referee.ui.widgets import Ui
 _VERDICTS = (Verdict.RIGHT, Verdict.WRONG, Verdict.FLAT, Verdict.NONE)
 
 
-def shot_at(number: int, seat: int, victim: int | None) -> Correction:
-    return Correction(number, seat, shot=True, aim=victim)
+def shot_at(number: int, outcome: Outcome, victim: int | None) -> Correction:
+    """Another victim leaves a shot as it was. Else every hand that could has shot."""
+    redirected = outcome.bangs and victim != outcome.aim
+    return Correction(number, outcome.seat, shot=None if redirected else True, aim=victim)
 
 
 def victim_buttons(
@@ -33,9 +35,9 @@ def victim_buttons(
     answer = None
     for victim, cell in zip(others, cells, strict=False):
         if ui.button(victim.name, cell, pygame.K_0 + victim.seat, colour=seat_colour(victim.seat)):
-            answer = shot_at(number, outcome.seat, victim.seat)
+            answer = shot_at(number, outcome, victim.seat)
     if not others and ui.button(_("Bang!"), cells[0], pygame.K_y):
-        answer = shot_at(number, outcome.seat, None)
+        answer = shot_at(number, outcome, None)
     if ui.button(no_shot, last, pygame.K_n):
         answer = Correction(number, outcome.seat, shot=False)
     return answer
@@ -72,7 +74,7 @@ class Amend(Scene):
             changes += [shot] if shot else []
         if changes:
             self.flow.decide(Corrected(tuple(changes)))
-            if changes[0].shot:
+            if changes[0].shot or changes[0].aim:
                 self.app.sounds.play(Cue.SHOT)
         keep = ui.rect(490, top + height - 84, 300, 60)
         if changes or ui.button(_("Leave it so"), keep, pygame.K_ESCAPE, primary=True):

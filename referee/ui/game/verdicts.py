@@ -54,7 +54,7 @@ class Verdicts:
     def _decide(self, correction: Correction | None) -> None:
         if correction:
             self.flow.decide(Corrected((correction,)))
-            if correction.shot:
+            if correction.shot or correction.aim:
                 self.app.sounds.play(Cue.SHOT)
 
     def _show_round(self, ui: Ui, shown: RoundResult, footage: Footage) -> None:
@@ -90,7 +90,7 @@ class Verdicts:
                 others = [player.seat for player in result.players if player.seat != seat]
                 later = [other for other in others if other > (outcome.aim or 0)] + others
                 if len(others) > 1:
-                    self._decide(shot_at(number, seat, later[0]))
+                    self._decide(shot_at(number, outcome, later[0]))
                 else:
                     self.app.push(Amend(self.app, self.flow, number, seat))
             places = [places[seat] for places in (spots.rows, spots.tags) if seat in places]
