@@ -13,15 +13,15 @@ from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
 from referee.table.observations import Aim, Flip, Span
 from referee.table.track import Stance, Track, apart, is_side
-from referee.vision.hand import Hand
+from referee.vision.hand import EDGE_ON, Hand
 
 _LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they began to turn
 _AWAY_S = 0.4  # a hand unseen for this long no longer lies where it locked
-_BLURRED_S = 0.1  # a hand that is just landing can still read as ready
+_TURN_S = 0.3  # a hand can still read as ready this long after it began to turn
 _SETTLE_S = 0.04
 _REACHING = 1.3  # hand lengths from its place: dealing, not locking
 _LINGER_S = 1.5  # hands that moved about turned over for longer were busy with something else
-_SLIDING = 0.15  # hand lengths during the hold
+_SLIDING, _ROLLING = 0.18, 0.5  # during the hold: hand lengths, and `Track.turned`
 _SHIFTED = 0.15  # hand lengths since the last flip
 _ROLLED = 0.15
 
@@ -50,7 +50,7 @@ class FlipWatch:
         if self._landing is None or self._left_boxes(self._landing):
             self._tried_s = now_s
             # One reading can be wrong, so go back to where both hands were last ready.
-            self._after_s = max(self._after_s, min(self._last_ready_s.values()) - _BLURRED_S)
+            self._after_s = max(self._after_s, min(self._last_ready_s.values()) - _TURN_S)
             since_s = min(now_s - _LOOK_BACK_S, self._after_s)
             start_s = max(since_s, self.flips[-1].time_s if self.flips else 0)
             self._landing = Landing([track.box for track in self._tracks], start_s)
@@ -59,7 +59,7 @@ class FlipWatch:
         rest_s = landing.rest_s(self._after_s)
         if rest_s is not None:
             self._confirm(glance, landing, rest_s, timed=True)
-        elif now_s - self._tried_s >= (3 * HOLD_S if landing.moved else HOLD_S):
+        elif now_s - self._tried_s >= (3 * HOLD_S if landing.moved(self._after_s) else HOLD_S):
             self._confirm(glance, landing, now_s - HOLD_S, timed=False)
 
     def _arm(self, now_s: float) -> None:
@@ -103,7 +103,7 @@ class FlipWatch:
     def _confirm(self, glance: Glance, landing: Landing, rest_s: float, timed: bool) -> None:
         """Report a flip at `rest_s`, if the hands then stayed in place and are turned over."""
         hold = Span(rest_s + _SETTLE_S, rest_s + HOLD_S)
-        self._after_s, self._tried_s = hold.end_s - _BLURRED_S, glance.reel.now_s
+        self._after_s, self._tried_s = hold.start_s, glance.reel.now_s
         for index, track in enumerate(self._tracks):
             if self._last_ready_s[track.side] > hold.start_s and _was_ready(track, hold, glance):
                 return
@@ -123,6 +123,7 @@ class FlipWatch:
         if not armed:  # after an armed flip the hands may yet turn out to be guns, and come down
             self._ready_s.clear()
         self._armed.clear()
+        self._after_s = hold.end_s
         self._landing, self._landed = None, [hand for _, hand in held]
 
     def _aims(self, glance: Glance, held: list[tuple[Track, Hand]], rest_s: float) -> Iterator[Aim]:
@@ -148,10 +149,7 @@ def _is_fist(hand: Hand) -> bool:
 
 def _is_down(track: Track, hand: Hand) -> bool:
     """A fist may land on its side. A gun on its side passes too, to be told apart later."""
-    stance = track.stance_of(hand)
-    if stance is Stance.EDGE:
-        return _is_fist(hand) or track.turned(hand) > 0
-    return stance is not Stance.READY
+    return track.turned(hand) > (-EDGE_ON if _is_fist(hand) else 0)
 
 
 def _was_ready(track: Track, hold: Span, glance: Glance) -> bool:
@@ -161,8 +159,11 @@ def _was_ready(track: Track, hold: Span, glance: Glance) -> bool:
 
 
 def _slides(track: Track, hold: Span, glance: Glance) -> bool:
-    """Whether the palm travels during the hold. Fingers may fidget."""
+    """Whether the palm travels or rolls during the hold. Fingers may fidget."""
     frames = glance.reel.between(hold.start_s, hold.end_s)
     views = (frames[0], frames[len(frames) // 2], frames[-1])
     hands = filter(None, (track.look(frame, glance.reader, track.box) for frame in views))
-    return any(apart(*pair) > _SLIDING for pair in combinations(hands, 2))
+    return any(
+        apart(one, other) / _SLIDING + abs(track.turned(one) - track.turned(other)) / _ROLLING > 1
+        for one, other in combinations(hands, 2)
+    )

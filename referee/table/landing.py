@@ -21,9 +21,11 @@ _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
 _CLEAR = 2.2  # how many times its floor a peak must be
 _LAST_BIT_S = 0.02  # from that cut to a standstill
-_BYSTANDING = 0.35  # a hand with less of the other's peak does not delay a hold
+_FEWEST_STEPS = 3
+_BYSTANDING = 0.7  # of the other hand's peak: the least that a hand's burst is measured against
 _STILL = 0.2  # `motion.change` over a hold
 _GENTLEST = 0.13  # of the other hand's peak, for a hand to be timed at all
+_LAGGING_S = 0.12  # a gentle movement that starts later than this is a twitch after the lock
 _BLIP_S = 0.05  # a shorter burst after the peak is noise
 _TAIL_S = 0.3  # the longest that a hand takes from its burst to rest
 
@@ -60,27 +62,36 @@ class Landing:
         most = max(change(self._patches[first][hand], other) for other in later)
         return most < math.hypot(_STILL, ABOVE_NOISE * noise)
 
-    @property
-    def moved(self) -> bool:
-        """Whether there was any movement to time."""
-        return len(self._changes) > 2 and bool(_stirred(self._speeds()).any())
+    def moved(self, after_s: float) -> bool:
+        """Whether there is any movement to time."""
+        return self._bursts(after_s).size > 0
 
     def rest_s(self, after_s: float) -> float | None:
         """The end of the first movement after `after_s` that a whole hold has followed."""
-        if not self.moved:
+        moments = self._bursts(after_s)
+        if not moments.size:
             return None
-        times = np.array([(a + b) / 2 for a, b in pairwise(self._times)])
-        speeds = self._speeds()
-        peaks, floors = np.maximum(speeds.max(axis=0), _BYSTANDING * speeds.max()), _floors(speeds)
-        bursts = (speeds - floors > _BURST * (peaks - floors)) & _stirred(speeds)
-        moments = np.flatnonzero(bursts.any(axis=1))
+        times, speeds = self._middles(), self._speeds()
         for last, next_s in zip(moments, [*times[moments[1:]], self._times[-1]], strict=True):
             if next_s - times[last] < HOLD_S:
                 continue
             rest_s = _LAST_BIT_S + max(_stops_s(times, speeds, last))
-            if rest_s > after_s and rest_s + HOLD_S <= next_s:
+            if rest_s + HOLD_S <= next_s:
                 return rest_s
         return None
+
+    def _bursts(self, after_s: float) -> NDArray[np.intp]:
+        """The steps after that time in which a hand is fast."""
+        if len(self._changes) < _FEWEST_STEPS:
+            return np.empty(0, np.intp)
+        floors = _floors(self._speeds())
+        speeds = self._speeds() * (self._middles() > after_s)[:, None]
+        stirred = speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _CLEAR * floors)
+        peaks = np.maximum(speeds.max(axis=0), _BYSTANDING * speeds.max())
+        return np.flatnonzero(((speeds - floors > _BURST * (peaks - floors)) & stirred).any(axis=1))
+
+    def _middles(self) -> Series:
+        return np.array([(a + b) / 2 for a, b in pairwise(self._times)])
 
     def _speeds(self) -> Series:
         """Shape (frames - 1, hands)."""
@@ -97,11 +108,6 @@ def _floors(speeds: Series) -> Series:
     return np.asarray(np.quantile(speeds, 0.2, axis=0))
 
 
-def _stirred(speeds: Series) -> NDArray[np.bool_]:
-    """Whether each hand moved at all."""
-    return np.asarray(speeds.max(axis=0) > np.maximum(_SLOWEST_PEAK, _CLEAR * _floors(speeds)))
-
-
 def _stops_s(times: Series, speeds: Series, last: int) -> Iterator[float]:
     """When each hand stopped, of those that took part in the burst that ends at `last`.
 
@@ -116,9 +122,10 @@ def _stops_s(times: Series, speeds: Series, last: int) -> Iterator[float]:
             ends = [
                 int(run[-1])
                 for run in runs
+                if times[run[0]] <= times[last] + _LAGGING_S
                 if peak in speed[run] or times[run[-1]] - times[run[0]] > _BLIP_S
             ]
-            yield _stop_s(times, speed, ends[-1], peak)
+            yield _stop_s(times, speed, ends[-1], peak) if ends else float(times[last])
 
 
 def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:

@@ -13,7 +13,7 @@ from referee.game.rules import MOST_SEATS, LockMode
 from referee.table.advice import Adviser
 from referee.table.held import Glance
 from referee.table.numbering import seat_order
-from referee.table.observations import Observations
+from referee.table.observations import Advice, Observations
 from referee.table.pairing import pair_up
 from referee.table.profile import OwnHands, Profile
 from referee.table.reel import Reel
@@ -95,10 +95,12 @@ class Observer:
             self._watches = self._seated
         hands = {watch: watch.hands for watch in self._watches}
         owns = {watch: self._own_hands(number) for number, watch in enumerate(self._seated, 1)}
+        # One player's palms can slope by habit; it takes several to be sure of the camera.
+        low = len(self._seated) > 1 and Advice.LOW_ANGLE in self._adviser.overall
 
         def catch_up(reader: HandReader, watch: SeatWatch) -> None:
             others = [hand for other in hands if other is not watch for hand in hands[other]]
-            watch.step(Glance(self._reel, reader, owns.get(watch, OwnHands())), others)
+            watch.step(Glance(self._reel, reader, owns.get(watch, OwnHands()), low), others)
 
         self._workers.map(catch_up, self._watches)
 

@@ -19,6 +19,7 @@ NOTICE_S = 0.7
 """From the end of a flip until it has been reported."""
 _LONGEST_AIM_S = 8.0
 _UNSEEN_S = 1.0  # long enough out of sight to have locked and turned back
+_FAR = 0.1  # radians for each picture's width
 _SLACK_S = 0.05  # holds are only timed to the nearest reading
 
 
@@ -141,7 +142,8 @@ def _victim(observations: Observations, shooter: Seat, aims: Sequence[Aim]) -> i
             line = math.atan2((aim.tip[1] - y) * height, (aim.tip[0] - x) * width)
             bearing = math.atan2((seat.y - y) * height, (seat.x - x) * width)
             total += abs(math.remainder(line - bearing, math.tau))
-        return total
+        # Of two seats in one line, the nearer is hit.
+        return total / len(aims) + _FAR * math.dist((seat.x, seat.y), (shooter.x, shooter.y))
 
     others = [seat for seat in observations.seats if seat is not shooter]
     return min(others, key=miss).number if aims and others else None

@@ -24,7 +24,13 @@ _WAITS = 9  # sightings that decide where home is
 _REMEMBERED = 120  # sightings
 _TURN_TRAVEL, _TWITCH = 0.4, 0.15  # see `Stir`. A finger that folds travels less than a turn
 _REFRAME = 0.15  # of the box: a hand that moved further is read again in its new box
-_SIZE_RANGE = (0.55, 1.7)  # of the hand's usual length
+_LEARNING = 0.2
+_WIDER = 1.3
+_SWUNG = 0.6  # radians
+# In usual lengths of the hand:
+_SIZE_RANGE = (0.55, 1.7)
+_STRETCHED = 1.35
+_USUAL_BOX = 1.25
 
 
 class Stance(enum.Enum):
@@ -33,7 +39,7 @@ class Stance(enum.Enum):
     EDGE = enum.auto()
     TURNED = enum.auto()
     UNCLEAR = enum.auto()
-    """In view, but fitted as the other hand, so that its face can't be trusted."""
+    """In view, but fitted poorly or as the other hand, so that its face can't be trusted."""
     UNSEEN = enum.auto()
 
 
@@ -116,15 +122,15 @@ class Track:
         turned = self.turned(hand)
         if abs(turned) < EDGE_ON:
             return Stance.EDGE
-        if self.contradicts(hand):
+        if self.contradicts(hand) or self._is_poor(hand):
             return Stance.UNCLEAR
         return Stance.TURNED if turned > 0 else Stance.READY
 
     def see(self, hand: Hand, reel: Reel) -> None:
         self.sightings.append(Sighting(reel.now_s, hand, self.stance_of(hand)))
         self.lost_s = None
-        if self.stance in (Stance.READY, Stance.TURNED):
-            self.length_px += 0.2 * (hand.length_px - self.length_px)
+        if self.stance is not Stance.EDGE and hand.presence >= PLAIN:
+            self.length_px += _LEARNING * (hand.length_px - self.length_px)
         self._stir.restart(reel, self.box)
 
     def wait(self) -> None:
@@ -173,14 +179,15 @@ class Track:
         """This hand, if it is in or near `box` in any frame. The track stays as it is."""
         hand = reader.read([frame], box)
         if hand.presence < PRESENT:
-            hand = reader.read([frame], replace(box, size=1.3 * box.size, mirrored=True))
+            hand = reader.read([frame], replace(box, size=_WIDER * box.size, mirrored=True))
         if hand.presence < PRESENT:
             return None
         new = self._framed(hand)
-        contrary = self.contradicts(hand)
-        if contrary or _misframed(box, new):
-            again = reader.read([frame], replace(new, mirrored=contrary))
-            hand = max(again, hand, key=self._credit) if contrary else again
+        if self._is_poor(hand) or self.contradicts(hand):
+            usual = replace(new, size=_USUAL_BOX * self.length_px, mirrored=True)
+            hand = max(reader.read([frame], usual), hand, key=self._credit)
+        elif _misframed(box, new):
+            hand = reader.read([frame], new)
         return hand if self.could_be(hand, frame) else None
 
     def could_be(self, hand: Hand, frame: Frame) -> bool:
@@ -195,13 +202,17 @@ class Track:
         if hand and hand.presence >= PLAIN and not self.contradicts(hand) and is_free(hand, taken):
             self.see(hand, reel)
 
+    def _is_poor(self, hand: Hand) -> bool:
+        """Whether the landmarks may be a bad fit, such as a fist drawn out over its forearm."""
+        return hand.presence < PLAIN or hand.length_px > _STRETCHED * self.length_px
+
     def _credit(self, hand: Hand) -> float:
-        return hand.presence * (0.5 + is_side(hand, self.side))
+        return hand.presence * (1 + is_side(hand, self.side)) / (1 + self._is_poor(hand))
 
     def _framed(self, hand: Hand) -> Box:
         """The hand's box, roomy enough for folded fingers to open."""
         box = hand.box
-        return replace(box, size=max(box.size, 1.25 * self.length_px))
+        return replace(box, size=max(box.size, _USUAL_BOX * self.length_px))
 
     def _wait_s(self, pace: Pace, partner_turned: bool) -> float:
         """How long the next reading can wait after the latest."""
@@ -221,4 +232,6 @@ def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:
 def _misframed(used: Box, wanted: Box) -> bool:
     shift = math.hypot(used.x - wanted.x, used.y - wanted.y) / wanted.size
     zoom = abs(math.log(used.size / wanted.size))
-    return shift > _REFRAME or zoom > 2 * _REFRAME or angle_between(used.angle, wanted.angle) > 0.6
+    return (
+        shift > _REFRAME or zoom > 2 * _REFRAME or angle_between(used.angle, wanted.angle) > _SWUNG
+    )
