@@ -6,13 +6,13 @@ from itertools import combinations
 from statistics import fmean
 
 from referee.game.lock import Reading
-from referee.game.pose import Finger, Pair, Side
+from referee.game.pose import Pair, Side
 from referee.game.rules import HOLD_S
 from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
 from referee.table.observations import Aim, Flip, Span
-from referee.table.track import Stance, Track, apart, is_side
+from referee.table.track import Stance, Track, apart, is_fist, is_side
 from referee.vision.hand import EDGE_ON, Hand
 
 _LOOK_BACK_S = 0.9  # from the first reading of turned hands to before they began to turn
@@ -80,7 +80,7 @@ class FlipWatch:
         near = all(track.strayed < _REACHING for track in self._tracks)
         if not near or stances & {Stance.READY, Stance.UNSEEN}:
             return False
-        return Stance.TURNED in stances or all(_is_fist(track.hand) for track in self._tracks)
+        return Stance.TURNED in stances or all(is_fist(track.hand) for track in self._tracks)
 
     def _is_news(self) -> bool:
         """Whether the hands have turned, shifted or changed pose since the last flip."""
@@ -143,13 +143,9 @@ def _differ(one: Hand | Reading, other: Hand | Reading) -> bool:
     return any(abs(a - b) > 0.7 for a, b in zip(one.open, other.open, strict=True))
 
 
-def _is_fist(hand: Hand) -> bool:
-    return max(hand.open[Finger.INDEX :]) < 0.5
-
-
 def _is_down(track: Track, hand: Hand) -> bool:
     """A fist may land on its side. A gun on its side passes too, to be told apart later."""
-    return track.turned(hand) > (-EDGE_ON if _is_fist(hand) else 0)
+    return track.turned(hand) > (-EDGE_ON if is_fist(hand) else 0)
 
 
 def _was_ready(track: Track, hold: Span, glance: Glance) -> bool:

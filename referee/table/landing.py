@@ -18,6 +18,7 @@ Series = NDArray[np.float64]
 
 _BURST = 0.5  # of a hand's peak speed: it is still on its way
 _RESTING = 0.15  # of the peak, above the level that a resting hand keeps
+_WAVERING = 0.35  # of that level, in a noisy picture
 _SLOWEST_PEAK = 0.8  # `motion.change` per second
 _CLEAR = 2.2  # how many times its floor a peak must be
 _LAST_BIT_S = 0.02  # from that cut to a standstill
@@ -132,7 +133,7 @@ def _stop_s(times: Series, speed: Series, burst: int, peak: float) -> float:
     """When one hand's speed fell to rest after its last fast frame."""
     later = (times > times[burst]) & (times < times[burst] + _TAIL_S + HOLD_S / 2)
     level = float(np.quantile(speed[later], 0.4)) if later.any() else 0.0
-    cut = level + _RESTING * (peak - level)
+    cut = level + max(_RESTING * (peak - level), _WAVERING * level)
     for index in np.flatnonzero(later):
         if speed[index] <= cut:
             fall = speed[index - 1] - speed[index]

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.game.pose import Side
+from referee.game.pose import Finger, Side
 from referee.table.motion import Stir
 from referee.table.reel import Reel
 from referee.video.frame import Box, Frame
-from referee.vision.hand import EDGE_ON, Face, Hand
+from referee.vision.hand import EDGE_ON, MIDDLE_KNUCKLE, Face, Hand
 from referee.vision.reader import HandReader
 
 PRESENT, PLAIN = 0.5, 0.8
@@ -30,7 +30,7 @@ _SWUNG = 0.6  # radians
 # In usual lengths of the hand:
 _SIZE_RANGE = (0.55, 1.7)
 _STRETCHED = 1.35
-_USUAL_BOX = 1.25
+_USUAL_BOX, _REFIT_BOX = 1.25, 1.35
 
 
 class Stance(enum.Enum):
@@ -74,6 +74,10 @@ def apart(one: Hand, other: Hand) -> float:
 
 def angle_between(one: float, other: float) -> float:
     return abs(math.remainder(one - other, math.tau))
+
+
+def is_fist(hand: Hand) -> bool:
+    return max(hand.open[Finger.INDEX :]) < 0.5
 
 
 def is_side(hand: Hand, side: Side) -> float:
@@ -129,7 +133,7 @@ class Track:
     def see(self, hand: Hand, reel: Reel) -> None:
         self.sightings.append(Sighting(reel.now_s, hand, self.stance_of(hand)))
         self.lost_s = None
-        if self.stance is not Stance.EDGE and hand.presence >= PLAIN:
+        if self.stance is not Stance.EDGE and not self._is_poor(hand):
             self.length_px += _LEARNING * (hand.length_px - self.length_px)
         self._stir.restart(reel, self.box)
 
@@ -184,8 +188,7 @@ class Track:
             return None
         new = self._framed(hand)
         if self._is_poor(hand) or self.contradicts(hand):
-            usual = replace(new, size=_USUAL_BOX * self.length_px, mirrored=True)
-            hand = max(reader.read([frame], usual), hand, key=self._credit)
+            hand = max(reader.read([frame], self._refit_box(hand)), hand, key=self._credit)
         elif _misframed(box, new):
             hand = reader.read([frame], new)
         return hand if self.could_be(hand, frame) else None
@@ -206,12 +209,17 @@ class Track:
         """Whether the landmarks may be a bad fit, such as a fist drawn out over its forearm."""
         return hand.presence < PLAIN or hand.length_px > _STRETCHED * self.length_px
 
+    def _refit_box(self, hand: Hand) -> Box:
+        """A mirrored box of the usual size, placed by the knuckles, which even a bad fit finds."""
+        x, y = hand.points[MIDDLE_KNUCKLE].tolist()
+        return Box(x, y, _REFIT_BOX * self.length_px, hand.heading, mirrored=True)
+
     def _credit(self, hand: Hand) -> float:
         return hand.presence * (1 + is_side(hand, self.side)) / (1 + self._is_poor(hand))
 
     def _framed(self, hand: Hand) -> Box:
         """The hand's box, roomy enough for folded fingers to open."""
-        box = hand.box
+        box = self._refit_box(hand) if self._is_poor(hand) else hand.box
         return replace(box, size=max(box.size, _USUAL_BOX * self.length_px))
 
     def _wait_s(self, pace: Pace, partner_turned: bool) -> float:
@@ -232,6 +240,5 @@ def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:
 def _misframed(used: Box, wanted: Box) -> bool:
     shift = math.hypot(used.x - wanted.x, used.y - wanted.y) / wanted.size
     zoom = abs(math.log(used.size / wanted.size))
-    return (
-        shift > _REFRAME or zoom > 2 * _REFRAME or angle_between(used.angle, wanted.angle) > _SWUNG
-    )
+    swing = angle_between(used.angle, wanted.angle)
+    return shift > _REFRAME or zoom > 2 * _REFRAME or swing > _SWUNG

@@ -127,12 +127,17 @@ class SeatWatch:
         step = Span(self._stepped_s, now_s)
         if Stance.READY in stances:
             self._unturned = _extended(self._unturned, step)
-        if self._flips:
-            hidden = Stance.READY not in stances and bool(stances & {Stance.UNSEEN, Stance.UNCLEAR})
-        else:
-            hidden = not whole
+        hidden = self._may_be_locked() if self._flips else not whole
         if hidden or now_s - self._stepped_s > _GAP_S:
             self._hidden = _extended(self._hidden, step)
+
+    def _may_be_locked(self) -> bool:
+        """Whether the hands may be turned over, though they can't both be seen to be."""
+        unturned = [track for track in self.tracks if track.stance is not Stance.TURNED]
+        ready = [track for track in unturned if track.stance is Stance.READY]
+        if ready:  # a fist's two faces are easily confused
+            return len(unturned) < len(self.tracks) and all(is_fist(track.hand) for track in ready)
+        return bool(unturned)
 
 
 def _is_open(hand: Hand) -> bool:
