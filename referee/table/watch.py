@@ -20,6 +20,7 @@ from referee.table.track import (
     HOLD_PACE,
     Stance,
     Track,
+    is_fist,
 )
 from referee.vision.hand import Hand, Points
 
