@@ -90,7 +90,8 @@ def measure(follower: Follower, pictures: Iterator[Picture]) -> Readings:
 def _condensed(layers: Floats) -> Floats:
     """Store the layers' principal axes for the referee, and return each layer's place on them."""
     variances, vectors = np.linalg.eigh(np.cov(layers.T))
-    axes = (vectors / np.sqrt(np.abs(variances))).T[::-1][:TRAITS].astype(np.float16)
+    largest = np.argsort(-variances)[:TRAITS]
+    axes = (vectors[:, largest] / np.sqrt(variances[largest])).T.astype(np.float16)
     mean = layers.mean(axis=0)
     np.savez_compressed(shipped(APPEARANCE), mean=mean, axes=axes)
     return np.asarray((layers - mean) @ axes.T)
