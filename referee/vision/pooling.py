@@ -49,7 +49,7 @@ VIEWS = (
 _ENOUGH = {2: 0.985, 4: 0.96, 6: 0.93}
 _FEWEST_IN_THE_DARK = 4
 _NEIGHBOURS_IN_THE_DARK = 2  # frames on either side that are averaged against noise
-_DARK_SHARPNESS = 0.8  # readings of one dark picture can agree and all be wrong
+_HARD_SHARPNESS = 0.75  # readings of a dark or puzzling hand can agree and all be wrong
 _CREDIBLE = 0.5
 _CONTRARY = 0.15  # the weight left to a fit that takes the hand for the other one
 _DOUBT = SURE - 0.05
@@ -84,7 +84,9 @@ def read_held(
         if settled and not (dark and len(fits) < _FEWEST_IN_THE_DARK):
             break
     pooled = _most_typical(fits, weights, opens, chances)
-    chances = _rescaled(chances, sharpness=_DARK_SHARPNESS if dark else 1)
+    # Where the readings never settled, a finger that seems folded may have been dropped.
+    suspect = dark | ((chances < 0.5) & (not settled))
+    chances = _rescaled(chances, sharpness=np.where(suspect, _HARD_SHARPNESS, 1))
     most = np.where(_unreadable(pooled, chances, frames[0].size), _DOUBT, 1)
     return replace(pooled, open=tuple(chances.clip(1 - most, most).tolist()))
 
@@ -103,10 +105,10 @@ def vote(opens: ArrayLike, weights: Chances) -> Chances:
     return np.asarray(0.5 + (shares - 0.5) * min(weights.sum(), 1))
 
 
-def _rescaled(chances: ArrayLike, *, sharpness: float = 1, shift: ArrayLike = 0) -> Chances:
+def _rescaled(chances: ArrayLike, *, sharpness: ArrayLike = 1, shift: ArrayLike = 0) -> Chances:
     """Probabilities whose log-odds have been multiplied, and moved."""
     chances = np.clip(np.asarray(chances, np.float64), 1e-9, 1 - 1e-9)
-    odds = (chances / (1 - chances)) ** sharpness * np.exp(shift)
+    odds = (chances / (1 - chances)) ** np.asarray(sharpness) * np.exp(shift)
     return np.asarray(odds / (1 + odds))
 
 
