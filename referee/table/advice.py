@@ -16,8 +16,8 @@ from referee.vision.light import TOO_DARK, brightness
 
 SMALLEST_HAND_PX = 70
 _SLOWEST_FRAME_S = 1 / 13
-_CHECK_S = 0.5
-_RECENT_CHECKS = 6
+_CHECK_S = 0.95
+_RECENT_CHECKS = 3
 _RECENT_SHARE, _OVERALL_SHARE = 0.6, 0.3
 _STEEPEST_SLANT = math.radians(22)  # what palms show when the camera is about 50 degrees up
 
@@ -59,7 +59,8 @@ class Adviser:
         if any(seat.length_px < SMALLEST_HAND_PX for seat in seats):
             yield Advice.SMALL_HANDS
         waiting = [track.home for seat in seats for track in seat.tracks]
-        if waiting and not self._facing and _slant(waiting) > _STEEPEST_SLANT:
+        # One player's palms can slope by habit; it takes several to tell the camera's angle.
+        if len(seats) > 1 and not self._facing and _slant(waiting) > _STEEPEST_SLANT:
             yield Advice.LOW_ANGLE
         missing = len(hands) < sum(len(seat.tracks) for seat in seats)
         if missing or any(_is_cut(hand, frame) for hand in hands):

@@ -22,6 +22,7 @@ _SETTLE_S = 0.04
 _REACHING = 1.3  # hand lengths from its place: dealing, not locking
 _LINGER_S = 1.5  # hands that moved about turned over for longer were busy with something else
 _SLIDING, _ROLLING = 0.18, 0.5  # during the hold: hand lengths, and `Track.turned`
+_DRIFT_S, _GENTLE = 0.9, 0.35  # the longest and, against the turn, the fastest drift
 _SHIFTED = 0.15  # hand lengths since the last flip
 _ROLLED = 0.15
 
@@ -37,6 +38,7 @@ class FlipWatch:
         self._after_s = -math.inf  # no flip ends before this
         self._landing: Landing | None = None
         self._unturned_s = self._tried_s = 0.0
+        self._drift: tuple[float, float] | None = None  # a turn's end and speed, if hands slid on
         self._landed: list[Hand] = []
 
     def step(self, glance: Glance) -> None:
@@ -59,7 +61,7 @@ class FlipWatch:
         rest_s = landing.rest_s(self._after_s)
         if rest_s is not None:
             self._confirm(glance, landing, rest_s, timed=True)
-        elif now_s - self._tried_s >= (3 * HOLD_S if landing.moved(self._after_s) else HOLD_S):
+        elif now_s - self._tried_s >= (3 * HOLD_S if landing.moved else HOLD_S):
             self._confirm(glance, landing, now_s - HOLD_S, timed=False)
 
     def _arm(self, now_s: float) -> None:
@@ -108,6 +110,8 @@ class FlipWatch:
             if self._last_ready_s[track.side] > hold.start_s and _was_ready(track, hold, glance):
                 return
             if not landing.is_still(index, hold) and _slides(track, hold, glance):
+                if timed and (self._drift is None or rest_s - self._drift[0] > _DRIFT_S):
+                    self._drift = rest_s, landing.peak(Span(rest_s - _TURN_S, rest_s))
                 return
         held = [(track, glance.read_held(track, hold)) for track in self._tracks]
         own = fmean(is_side(hand, track.side) for track, hand in held) > 0.5
@@ -119,12 +123,20 @@ class FlipWatch:
         readings = as_readings(held, glance.reel.newest.size)
         raised = all(is_raised(track, hand) for track, hand in held)
         if armed or aims or self._armed or not self._repeats(readings):
-            self.flips += (Flip(round(rest_s, 3), readings, armed, raised, aims),)
+            time_s = rest_s if aims else self._turn_end_s(landing, rest_s)
+            self.flips += (Flip(round(time_s, 3), readings, armed, raised, aims),)
         if not armed:  # after an armed flip the hands may yet turn out to be guns, and come down
             self._ready_s.clear()
         self._armed.clear()
         self._after_s = hold.end_s
         self._landing, self._landed = None, [hand for _, hand in held]
+
+    def _turn_end_s(self, landing: Landing, rest_s: float) -> float:
+        """Real hands can drift on after they have turned. That does not make their lock later."""
+        if self._drift is None or rest_s - self._drift[0] > _DRIFT_S:
+            return rest_s
+        turned_s, turn_speed = self._drift
+        return turned_s if landing.peak(Span(turned_s, rest_s)) < _GENTLE * turn_speed else rest_s
 
     def _aims(self, glance: Glance, held: list[tuple[Track, Hand]], rest_s: float) -> Iterator[Aim]:
         for track, hand in held:

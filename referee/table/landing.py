@@ -63,9 +63,15 @@ class Landing:
         most = max(change(self._patches[first][hand], other) for other in later)
         return most < math.hypot(_STILL, ABOVE_NOISE * noise)
 
-    def moved(self, after_s: float) -> bool:
-        """Whether there is any movement to time."""
-        return self._bursts(after_s).size > 0
+    @property
+    def moved(self) -> bool:
+        """Whether there has been any movement to time."""
+        return self._bursts(-math.inf).size > 0
+
+    def peak(self, span: Span) -> float:
+        """The highest speed of either hand in that time."""
+        during = (self._middles() >= span.start_s) & (self._middles() <= span.end_s)
+        return float(self._speeds()[during].max(initial=0))
 
     def rest_s(self, after_s: float) -> float | None:
         """The end of the first movement after `after_s` that a whole hold has followed."""

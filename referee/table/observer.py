@@ -95,8 +95,7 @@ class Observer:
             self._watches = self._seated
         hands = {watch: watch.hands for watch in self._watches}
         owns = {watch: self._own_hands(number) for number, watch in enumerate(self._seated, 1)}
-        # One player's palms can slope by habit; it takes several to be sure of the camera.
-        low = len(self._seated) > 1 and Advice.LOW_ANGLE in self._adviser.overall
+        low = Advice.LOW_ANGLE in self._adviser.overall
 
         def catch_up(reader: HandReader, watch: SeatWatch) -> None:
             others = [hand for other in hands if other is not watch for hand in hands[other]]

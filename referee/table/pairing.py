@@ -32,7 +32,8 @@ def area_around(hands: Sequence[Hand], reach: float = _AREA) -> Box:
 def pair_up(hands: Sequence[Hand], facing: bool | None) -> list[dict[Side, Hand]]:
     """Pair what can be paired, likeliest first.
 
-    The left hand is on the left, unless the players are `facing` the camera. None allows both.
+    The left hand is on the left, unless the players are `facing` the camera. None is for a
+    player alone, whose hands may lie either way round and any distance apart.
     """
     costs = [(_cost(left, right, facing), left, right) for left, right in permutations(hands, 2)]
     free, pairs = set(hands), []
@@ -48,6 +49,8 @@ def _cost(left: Hand, right: Hand, facing: bool | None) -> float:
     x, y = right.centre - left.centre
     across = (x * math.cos(heading) + y * math.sin(heading)) / max(math.hypot(x, y), 1)
     across = abs(across) if facing is None else -across if facing else across
+    if facing is None:
+        gap = min(gap, _USUAL_GAP + 1)
     splay = angle_between(left.heading, right.heading)
     if across < 0.5 or gap > _WIDEST_GAP or splay > _WIDEST_SPLAY:
         return math.inf

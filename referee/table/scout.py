@@ -62,7 +62,9 @@ class Scout:
         fresh = [hand for hand in found if is_free(hand, tried)]
         self._lone += [(frame.time_s, hand) for hand in fresh]
         areas = [area_around([hand], _PARTNER_REACH) for hand in fresh]
-        return found + self._look(frame, areas, [*taken, *found], workers)
+        found += self._look(frame, areas, [*taken, *found], workers)
+        # A partner may have turned up in another tile a moment ago.
+        return found + [hand for hand in tried if found and is_free(hand, [*taken, *found])]
 
     def _look(
         self, frame: Frame, areas: Sequence[Box], taken: Sequence[Hand], workers: Workers

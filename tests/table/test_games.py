@@ -34,3 +34,12 @@ def test_dark_hands_on_a_dark_table_are_never_miscalled(shared):
     assert all(verdict in (true, "unsure") for verdict, true in pairs)
     assert sum(verdict == true for verdict, true in pairs) >= 0.8 * len(pairs)
     assert "dark" in result["advice"]
+
+
+def test_real_fists_that_drift_on_are_timed_by_their_turn(shared, capsys):
+    """The labels have the fists turning to their palms from 12.3 to 12.6 s."""
+    video = shared / "games" / "real_solo.mp4"
+    arguments = "--cards", "L-open R-open", "--locked-face", "palm", "--json"
+    assert main(["judge", str(video), *arguments]) == 0
+    (player,) = json.loads(capsys.readouterr().out)["rounds"][0]["players"]
+    assert (player["verdict"], player["lock_s"]) == ("right", pytest.approx(12.6, abs=0.1))

@@ -53,3 +53,7 @@ def test_seats_go_clockwise_in_whatever_order_they_were_found(order):
     angles = [n * math.pi / 3 for n in order]
     ring = [(0.5 - 0.4 * math.sin(angle), 0.5 + 0.4 * math.cos(angle)) for angle in angles]
     assert [order[index] for index in seat_order(ring)] == list(range(6))
+
+
+def test_a_player_alone_may_hold_their_hands_wide_and_either_way_round():
+    assert paired([hand(800, "L"), hand(0, "R")], facing=None) == [(0, 1)]
