@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.game.cards import parse_deal
+from referee.game.names import parse_names
 from referee.game.target import target_of
 
 Location = str | PathLike[str]
@@ -40,19 +41,21 @@ def judge_video(
     *,
     rounds: Location | None = None,
     cards: str | None = None,
-    players: Iterable[str] = (),
+    players: str | Iterable[str] = (),
     profile: str | None = None,
     mirrored: bool = False,
 ) -> dict[str, Any]:
     """Judge a recording. The arguments are the options of `referee judge` of the same names."""
     from referee.engine.judge import choose_rounds, judge_recording, saved_setup
     from referee.records.profiles import load_profile
+    from referee.video.limits import check_readable
 
     video = Path(path)
+    check_readable(video)
     saved = saved_setup(video)
     setup = replace(
         saved,
-        names=tuple(players) or saved.names,
+        names=parse_names(players) if players else saved.names,
         profile=load_profile(profile) if profile else saved.profile,
         mirrored=mirrored or saved.mirrored,
     )

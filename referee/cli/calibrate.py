@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.options import Choices, with_choices
+from referee.cli.options import Choices, with_table_choices
 from referee.cli.output import console, tell, warn
 from referee.errors import RefereeError
 from referee.game.cards import digit_text, parse_digit
+from referee.game.names import spelled_as
 
 if TYPE_CHECKING:
     from referee.engine.calibrate import Calibrator
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _PATIENCE_S = 60.0  # with no window to close
 
 
-@with_choices
+@with_table_choices
 def calibrate(
     choices: Choices,
     name: Annotated[str, typer.Argument(help="The profile to save.")] = "table",
@@ -37,9 +38,15 @@ def calibrate(
     from referee.draw.words import advice_text, digit_name
     from referee.engine.calibrate import Calibrator
     from referee.engine.setup import Setup
-    from referee.records.profiles import load_profile, profile_path, save_profile
+    from referee.records.profiles import load_profile, profile_names, profile_path, save_profile
+    from referee.records.storage import check_output, make_folder
 
-    base = load_profile(name if profile_path(name).exists() else "overhead")
+    known = profile_names()
+    name = spelled_as(name, known)
+    path = profile_path(name)
+    make_folder(path.parent)
+    check_output(path)
+    base = load_profile(name if name in known else "overhead")
     setup = choices.applied_to(Setup(profile=base))
     profile = _leaving_out(replace(setup.profile, name=name), leave_out or [])
     calibrator = Calibrator(replace(setup, profile=profile), teach or [])
@@ -49,7 +56,8 @@ def calibrate(
     for advice in sorted(calibrator.observations.advice):
         warn(advice_text(advice))
     calibrated = calibrator.result()
-    path, out = save_profile(calibrated.profile), console()
+    save_profile(calibrated.profile)
+    out = console()
     for player in calibrator.setup.players(calibrator.observations):
         out.print(f"Seat {player.seat}: {player.name}, at {player.x:.2f}, {player.y:.2f}")
     if not calibrator.observations.advice:
@@ -71,6 +79,7 @@ def _leaving_out(profile: "Profile", entries: list[str]) -> "Profile":
         name, _, finger = (part.strip() for part in entry.rpartition(":"))
         if not name:
             raise RefereeError(f"--leave-out {entry} names no player. Write it as Ana:L-ring.")
+        name = spelled_as(name, players)
         own = players.get(name, OwnHands())
         players[name] = replace(own, left_out=own.left_out | {parse_digit(finger)})
     return replace(profile, players=players)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.play import Language
+from referee.cli.options import Language
+from referee.cli.output import tell
 from referee.errors import RefereeError
 from referee.i18n import set_language
 
@@ -33,4 +34,4 @@ def deck(
         raise RefereeError(f"The deck is a PDF, and {out} is not. Give a name such as deck.pdf.")
     set_language(lang)
     write_deck(out, paper, labelled=labelled)
-    typer.echo(f"Wrote {out}. Print it at actual size, on matt card if you can.", err=True)
+    tell(f"Wrote {out}. Print it at actual size, on matt card if you can.")

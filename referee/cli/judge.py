@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.options import Choices, Json, with_choices
+from referee.cli.options import Choices, Json, check_one_form, with_choices
 from referee.cli.output import print_judgement, print_warnings, progress, tell
 from referee.errors import RefereeError
 from referee.game.lock import Round
 from referee.game.scoring import GameResult
+
+if TYPE_CHECKING:
+    from referee.engine.judge import Judgement
 
 _ADD_CARDS = (
     'Mark the rounds in `referee replay`, or give --rounds FILE.csv or --cards "L-index R-bang".'
@@ -43,14 +46,12 @@ def judge(
 ) -> None:
     """Judge a recording."""
     from referee.engine.judge import choose_rounds, judge_recording, saved_setup
-    from referee.records.results import result_csv
     from referee.records.rounds import rounds_beside
     from referee.records.sidecar import sidecar_path
     from referee.records.storage import check_output
     from referee.video.limits import check_readable
 
-    if as_json and as_csv:
-        raise RefereeError("--json and --csv both print the result. Give one of them.")
+    check_one_form(as_json, as_csv)
     if clip is not None and not annotate:
         raise RefereeError("--round chooses a clip. Add --annotate OUT.mp4.")
     check_readable(video)
@@ -63,6 +64,18 @@ def judge(
         _check_clip(clip, chosen)
     with progress("Judging") as advance:
         judgement = judge_recording(video, setup, chosen, advance)
+    try:
+        _print(judgement, video, as_json=as_json, as_csv=as_csv)
+    finally:  # the files are wanted even if a pipe's reader has left, as `head` does
+        if annotate:
+            _annotate(video, judgement.result, annotate, clip, setup.mirrored)
+        if report:
+            _report(video, judgement.result, report, setup.mirrored)
+
+
+def _print(judgement: "Judgement", video: Path, *, as_json: bool, as_csv: bool) -> None:
+    from referee.records.results import result_csv
+
     if as_csv:
         print(result_csv(judgement.result), end="")
         print_warnings(judgement)
@@ -70,10 +83,6 @@ def judge(
         print_judgement(judgement, video.name, as_json=as_json)
     if judgement.locks is not None and judgement.result.players:
         tell(f"The cards are unknown, so there are no verdicts. {_ADD_CARDS}")
-    if annotate:
-        _annotate(video, judgement.result, annotate, clip, setup.mirrored)
-    if report:
-        _report(video, judgement.result, report, setup.mirrored)
 
 
 def _check_clip(clip: int | None, rounds: Sequence[Round]) -> None:

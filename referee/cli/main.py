@@ -1,11 +1,12 @@
 """The `referee` command."""
 
+import errno
 import io
 import os
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stderr
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -25,7 +26,7 @@ from referee.cli.stats import stats
 from referee.errors import RefereeError
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
-_STDERR = 2
+_STDOUT, _STDERR = 1, 2
 
 app = typer.Typer(
     add_completion=False,
@@ -74,9 +75,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal's encoding lacks
-    with nullcontext() if verbose else _native_logs_dropped():
+    with (
+        # A launcher with no terminal gives no streams.
+        redirect_stdout(sys.stdout or io.StringIO()),
+        redirect_stderr(sys.stderr or io.StringIO()),
+        nullcontext() if verbose else _native_logs_dropped(),
+    ):
         try:
-            app([argument for argument in arguments if argument != "--verbose"], "referee")
+            _run([argument for argument in arguments if argument != "--verbose"])
         except SystemExit as ending:
             return int(ending.code or 0)
         except RefereeError as error:
@@ -93,10 +99,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _run(arguments: list[str]) -> None:
+    """Files report their own faults. This reports those of standard output."""
+    try:
+        try:
+            app(arguments, "referee")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.filename or error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT):
+            raise
+        from referee.records.storage import cannot_write
+
+        _silence(_STDOUT)  # or Python tries once more as it exits
+        if error.errno == errno.EPIPE:
+            raise SystemExit(FAILED) from None
+        raise cannot_write("the result", error) from None
+
+
+def _silence(descriptor: int) -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
 @contextmanager
 def _native_logs_dropped() -> Iterator[None]:
     """MediaPipe and FFmpeg write straight to the descriptor, so Python gets a copy of it."""
-    if sys.stderr is None or sys.stderr is not sys.__stderr__:
+    if sys.stderr is not sys.__stderr__:
         yield
         return
     encoding = sys.stderr.encoding
@@ -104,9 +134,7 @@ def _native_logs_dropped() -> Iterator[None]:
         os.fdopen(os.dup(_STDERR), "w", 1, encoding, "backslashreplace") as ours,
         redirect_stderr(ours),
     ):
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, _STDERR)
-        os.close(nowhere)
+        _silence(_STDERR)
         try:
             yield
         finally:

@@ -3,7 +3,7 @@
 import enum
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,12 +11,30 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from referee.errors import RefereeError
-from referee.game.rules import MOST_SEATS, BangRule, LockMode, Scoring
+from referee.game.names import parse_names
+from referee.game.rules import BangRule, LockMode, Scoring
 
 if TYPE_CHECKING:
     from referee.engine.setup import Setup
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+_RULES = "lock", "scoring", "last_out", "bang"
+
+
+class Language(enum.StrEnum):
+    EN = "en"
+    FR = "fr"
+    NL = "nl"
+
+
+Lang = Annotated[Language | None, typer.Option(help="The language of the screens.")]
+
+
+class Language(enum.StrEnum):
+    EN = "en"
+    FR = "fr"
+    NL = "nl"
 
 
 class LockedFace(enum.StrEnum):
@@ -25,7 +43,13 @@ class LockedFace(enum.StrEnum):
 
 
 def _option(*names: str, **details: Any) -> Any:
-    return typer.Option(*names, rich_help_panel="Table and rules", show_default=False, **details)
+    return typer.Option(
+        *names,
+        rich_help_panel="Table and rules",
+        show_default=False,
+        case_sensitive=False,
+        **details,
+    )
 
 
 @dataclass(frozen=True)
@@ -64,7 +88,7 @@ class Choices:
             profile = replace(profile, locked_face=Face(self.locked_face))
         return replace(
             base,
-            rules=replace(base.rules, **self._given("lock", "scoring", "last_out", "bang")),
+            rules=replace(base.rules, **self._given(*_RULES)),
             profile=profile,
             names=base.names if self.players is None else parse_names(self.players),
             **self._given("mirrored", "model"),
@@ -74,22 +98,24 @@ class Choices:
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
 
-def parse_names(text: str) -> tuple[str, ...]:
-    names = tuple(" ".join(name.split()) for name in text.strip().strip(",").split(","))
-    if not all(names):
-        raise RefereeError("--players has an empty name. Write the names as in Ana,Bo.")
-    if len(names) > MOST_SEATS:
-        raise RefereeError(
-            f"--players names {len(names)} players, and the limit is {MOST_SEATS}. Name fewer."
-        )
-    return names
+def check_one_form(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise RefereeError("--json and --csv both print the result. Give one of them.")
 
 
-def with_choices(command: Callable[..., None]) -> Callable[..., None]:
+def with_table_choices(command: Callable[..., None]) -> Callable[..., None]:
+    """As `with_choices`, for a command that rules on no game."""
+    return with_choices(command, without=_RULES)
+
+
+def with_choices(
+    command: Callable[..., None], without: Collection[str] = ()
+) -> Callable[..., None]:
     """Give a command the shared options, which it receives as its `choices` parameter."""
     shared = [
         inspect.Parameter(f.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=f.type)
         for f in fields(Choices)
+        if f.name not in without
     ]
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "choices"]
 

@@ -66,11 +66,17 @@ def progress(task: str) -> Iterator[Callable[[float, float | None], None]]:
         yield lambda done, total=None: bar.update(job, completed=done, total=total)
 
 
+def ranking(result: GameResult) -> list[tuple[str, int]]:
+    """Each name with its points, the highest first."""
+    scores = sorted(result.scores.items(), key=lambda entry: -entry[1])
+    return [(result.player(seat).name, points) for seat, points in scores]
+
+
 def print_result(result: GameResult) -> None:
     """Each round's verdicts, then the scores."""
     from referee.draw import words
 
-    if not result.players:
+    if not (result.players and result.rounds):
         return
     out = console()
     for played in result.rounds:
@@ -81,8 +87,8 @@ def print_result(result: GameResult) -> None:
         out.print(_round_table(played, result), "")
     out.print("Provisional scores" if result.provisional else "Final scores", style="bold")
     scores = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    for seat, points in sorted(result.scores.items(), key=lambda entry: -entry[1]):
-        scores.add_row(result.player(seat).name, str(points))
+    for name, points in ranking(result):
+        scores.add_row(name, str(points))
     out.print(scores)
     if result.provisional:
         out.print("An unsure verdict scores nothing until it is settled in `referee replay`.")

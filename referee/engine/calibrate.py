@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
+from referee.game.names import spelled_as
 from referee.game.pose import Digit
 from referee.game.rules import LockMode, Rules
 from referee.table.calibration import Calibration, untaught
@@ -27,6 +28,7 @@ class Calibrated:
 class Calibrator:
     def __init__(self, setup: Setup, pupils: Sequence[str]) -> None:
         """`pupils` are the players who teach their own folded and open."""
+        pupils = [spelled_as(name, setup.profile.players) for name in pupils]
         players = untaught(setup.profile.players, pupils)
         everywhere = replace(setup.profile, area=Profile().area, players=players)
         # Under `last`, every hand is read in every step.
@@ -68,14 +70,13 @@ class Calibrator:
             )
         players, alike = dict(self.setup.profile.players), {}
         for name in self._pupils:
-            if name not in seats:
+            seat = seats.get(spelled_as(name, seats))
+            if seat is None:
                 raise RefereeError(
                     f"{name} has no seat, so nothing was saved. The seats are {', '.join(seats)}; "
                     "name them in order with --players."
                 )
-            players[name], alike[name] = self._calibration.taught(
-                seats[name], self.setup.own_hands(name)
-            )
+            players[name], alike[name] = self._calibration.taught(seat, self.setup.own_hands(name))
         return Calibrated(
             replace(self._calibration.table(self.setup.profile), players=players), alike
         )

@@ -87,6 +87,7 @@ def judge_recording(
     players = sidecar.with_head_starts(setup.players(observations))
     result = rule(observations, rounds, players, setup.rules, sidecar.corrections(rounds))
     warnings = [*file.warnings, *warnings_about(result, observations, setup, sidecar)]
+    result = filmed(result, observations)
     warnings += [
         f"Round {deal.round.number}: {deal.missing} of its cards could not be seen. "
         "Check it in `referee replay`."
@@ -95,6 +96,14 @@ def judge_recording(
     ]
     locks = None if rounds else tuple(all_locks(observations, setup.rules.lock))
     return Judgement(result, observations, locks, tuple(warnings))
+
+
+def filmed(result: GameResult, observations: Observations) -> GameResult:
+    """The result without the rounds that start after the video ends. Nobody failed to lock them."""
+    rounds = list(result.rounds)
+    while rounds and rounds[-1].round.start_s > observations.until_s:
+        rounds.pop()
+    return replace(result, rounds=tuple(rounds))
 
 
 def seems_mirrored(result: GameResult) -> bool:
@@ -124,10 +133,11 @@ def warnings_about(
         )
     elif len(setup.names) > len(result.players):
         yield f"There are {len(setup.names)} names, but hands at only {len(result.players)} seats."
-    if late := [round_ for round_ in rounds if round_.start_s > observations.until_s]:
+    if late := rounds[len(filmed(result, observations).rounds) :]:
         yield (
             f"The video ends at {observations.until_s:.1f} s, before round {late[0].number} "
-            "starts. Check the times in the rounds file."
+            "starts, so the game is judged up to there. If the video is whole, check the times in "
+            "the rounds file."
         )
     if lapsed := sidecar.lapsed(rounds):
         yield f"{len(lapsed)} saved corrections fit none of these rounds, and were not used."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from referee.game.names import spelled_as
 from referee.game.pose import Finger, Side
 from referee.game.rules import Player, Rules
 from referee.table.observations import Observations
@@ -29,7 +30,7 @@ class Setup:
         return self.names[seat - 1] if seat <= len(self.names) else f"Player {seat}"
 
     def own_hands(self, name: str) -> OwnHands:
-        return self.profile.players.get(name, OwnHands())
+        return self.profile.players.get(spelled_as(name, self.profile.players), OwnHands())
 
     def players(self, observations: Observations) -> tuple[Player, ...]:
         idle = {(side, finger) for side in Side if side not in self.sides for finger in Finger}

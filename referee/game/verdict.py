@@ -30,6 +30,8 @@ class Call:
     """The fingers that the picture does not settle."""
     certainty: float = 1.0
     """The probability of the likeliest verdict, by the readings."""
+    left_out: frozenset[Digit] = frozenset()
+    """The fingers that were not judged."""
 
 
 def call_lock(lock: Lock | None, target: Target, left_out: frozenset[Digit] = frozenset()) -> Call:
@@ -54,6 +56,7 @@ def call_lock(lock: Lock | None, target: Target, left_out: frozenset[Digit] = fr
         faults=tuple((side, f) for side in Side for f in sorted(misses[side] - doubts[side])),
         doubts=tuple((side, f) for side in Side for f in sorted(doubts[side])),
         certainty=_certainty([_chances(lock.hands[s], target[s], judged[s]) for s in Side]),
+        left_out=left_out,
     )
 
 

@@ -1,6 +1,7 @@
 """Table profiles as TOML: the two that are shipped, and those that `calibrate` saves."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from referee.assets import home, shipped
 from referee.errors import RefereeError
 from referee.game.cards import digit_text, parse_digit
 from referee.game.lock import Point
+from referee.game.names import spelled_as
 from referee.game.pose import Digit
 from referee.game.rules import MOST_SEATS
 from referee.records.storage import (
@@ -32,12 +34,12 @@ _PLAYER_KEYS = ("left_out", "shifts")
 def profile_names() -> list[str]:
     """The shipped profiles, `overhead` first, then the user's."""
     names = [path.stem for path in sorted(shipped("calibration").glob("*.toml"), reverse=True)]
-    return list(dict.fromkeys([*names, *sorted(path.stem for path in _folder().glob("*.toml"))]))
+    return list(dict.fromkeys([*names, *_own_names()]))
 
 
 def profile_path(name: str) -> Path:
     """Where the user's profile of this name is kept."""
-    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+    if not re.fullmatch(r"\w[\w -]{0,59}", unicodedata.normalize("NFC", name)):
         raise RefereeError(f"{name!r} can't name a profile. Use letters, digits, spaces and -.")
     return _folder() / f"{name}.toml"
 
@@ -47,15 +49,14 @@ def load_profile(name: str) -> Profile:
     if name.lower().endswith(".toml"):
         path = Path(name)
     else:
-        known = {known.casefold(): known for known in profile_names()}
-        if name.casefold() not in known:
+        known = profile_names()
+        name = spelled_as(name, known)
+        if name not in known:
             raise RefereeError(
-                f"There is no profile {name!r}. Choose from {', '.join(known.values())}, "
+                f"There is no profile {name!r}. Choose from {', '.join(known)}, "
                 "or make it with `referee calibrate`."
             )
-        name = known[name.casefold()]
-        path = _folder() / f"{name}.toml"
-        path = path if path.exists() else shipped(f"calibration/{name}.toml")
+        path = (_folder() if name in _own_names() else shipped("calibration")) / f"{name}.toml"
     return parse_profile(read_text(path), name, path)
 
 
@@ -74,6 +75,13 @@ def parse_profile(text: str, name: str, path: Path) -> Profile:
 
 def save_profile(profile: Profile) -> Path:
     path = profile_path(profile.name)
+    make_folder(path.parent)
+    write_text(path, profile_text(profile))
+    return path
+
+
+def profile_text(profile: Profile) -> str:
+    """The reverse of `parse_profile`."""
     document = tomlkit.document()
     document.add(
         tomlkit.comment("Made by `referee calibrate`. Places are fractions of the picture.")
@@ -92,13 +100,19 @@ def save_profile(profile: Profile) -> Path:
             for name, own in profile.players.items()
         },
     )
-    make_folder(path.parent)
-    write_text(path, tomlkit.dumps(document))
-    return path
+    return tomlkit.dumps(document)
 
 
 def _folder() -> Path:
     return home() / "profiles"
+
+
+def _own_names() -> list[str]:
+    """A folder that can't be opened holds none, so that the shipped profiles still work."""
+    try:
+        return sorted(path.stem for path in _folder().glob("*.toml"))
+    except OSError:
+        return []
 
 
 def _profile(table: dict[str, Any], name: str) -> Profile:

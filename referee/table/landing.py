@@ -107,7 +107,7 @@ class Landing:
         speeds[1:-1] = np.maximum(speeds[1:-1], np.minimum(speeds[:-2], speeds[2:]))
         # And one frame that jumps, as a key frame does in a noisy video, is no movement.
         speeds[1:-1] = np.minimum(speeds[1:-1], np.maximum(speeds[:-2], speeds[2:]))
-        return speeds
+        return np.asarray(speeds)
 
 
 def _floors(speeds: Series) -> Series:

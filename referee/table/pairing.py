@@ -47,7 +47,7 @@ def pair_up(hands: Sequence[Hand], facing: bool | None) -> list[dict[Side, Hand]
 def _cost(left: Hand, right: Hand, facing: bool | None) -> float:
     heading, gap = mean_heading([left, right]), apart(left, right)
     x, y = right.centre - left.centre
-    across = (x * math.cos(heading) + y * math.sin(heading)) / max(math.hypot(x, y), 1)
+    across: float = (x * math.cos(heading) + y * math.sin(heading)) / max(math.hypot(x, y), 1)
     across = abs(across) if facing is None else -across if facing else across
     if facing is None:
         gap = min(gap, _USUAL_GAP + 1)
