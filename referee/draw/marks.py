@@ -36,9 +36,10 @@ def state_marks(reading: Reading) -> Marks:
 
 
 def call_marks(call: Call, side: Side) -> Marks:
-    """Right, wrong or in doubt, for one hand of a lock that was seen."""
+    """Right, wrong or in doubt, for each judged finger of one hand of a lock that was seen."""
     marks = dict.fromkeys(call.faults, Mark.WRONG) | dict.fromkeys(call.doubts, Mark.DOUBT)
-    return {finger: marks.get((side, finger), Mark.RIGHT) for finger in Finger}
+    judged = [finger for finger in Finger if (side, finger) not in call.left_out]
+    return {finger: marks.get((side, finger), Mark.RIGHT) for finger in judged}
 
 
 def draw_marks(surface: Surface, marks: Marks, places: Mapping[Finger, Xy], size_px: float) -> None:

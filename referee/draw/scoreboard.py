@@ -25,7 +25,8 @@ from referee.draw.theme import (
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.verdict import Verdict
 
-_TALLEST, _GAP = 150, 5  # in design pixels
+_TALLEST, _GAP, _LEGIBLE = 150, 4, 17  # in design pixels
+_LINE_HEIGHT = 1.2  # in font sizes
 _LOSS = mix(RED, CREAM, 0.45)
 
 
@@ -48,32 +49,35 @@ def draw_scoreboard(
     for outcome, row in zip(outcomes, places, strict=True):
         first = outcome.place == 1
         draw_panel(surface, row, mix(LEATHER, GOLD, 0.14 * first), GOLD if first else None)
-        token, text, points, total = columns(inset(row, 7 * u, 3 * u), (42, 296, 50, 62), 7 * u)
+        token, text, total = columns(inset(row, 7 * u, u), (42, 390, 60), 7 * u)
         draw_verdict_token(surface, outcome.verdict, token)
         _draw_story(surface, text, outcome, result, round_result)
-        if outcome.points:
-            colour = GOLD if outcome.points > 0 else _LOSS
-            write(surface, words.signed(outcome.points), points, 32 * u, colour)
-        _draw_total(surface, inset(total, 0, 4 * u), outcome, leads=0 < outcome.total == best)
+        _draw_total(surface, inset(total, 0, 6 * u), outcome, leads=0 < outcome.total == best)
     return {outcome.seat: row for outcome, row in zip(outcomes, places, strict=True)}
 
 
 def _draw_story(
     surface: Surface, rect: Rect, outcome: Outcome, result: GameResult, round_result: RoundResult
 ) -> None:
-    line_px = min(rect.h * 0.46, 44 * unit(surface))
+    u = unit(surface)
+    line_px = min(rect.h * 0.53, max(rect.h * 0.42, 30 * u), 44 * u)
     rect = inset(rect, 0, max(0.0, rect.h - 2.6 * line_px) / 2)
     top, below = rows(rect, (line_px, rect.h - line_px))
     lock = outcome.lock
     time = words.seconds(lock.time_s - round_result.round.start_s) if lock and lock.seen else ""
-    time_px = text_width(time, line_px * 0.66) + 2
-    name, clock = columns(top, (top.w - time_px - line_px / 4, time_px), line_px / 4)
+    gain = words.signed(outcome.points) if outcome.points else ""
+    widths = text_width(time, line_px * 0.66) + 2, 1.5 * line_px
+    name, clock, points = columns(top, (top.w - sum(widths) - line_px / 2, *widths), line_px / 4)
     colour = mix(seat_colour(outcome.seat), CREAM, 0.35)
     write(surface, result.player(outcome.seat).name, name, line_px, colour, align="left")
     write(surface, time, clock, line_px * 0.66, SAND, align="right")
+    write(surface, gain, points, line_px, GOLD if outcome.points > 0 else _LOSS, align="right")
     ink = AMBER if outcome.verdict is Verdict.UNSURE else CREAM
     story = words.story(outcome, result, round_result)
-    write(surface, story, below, line_px * 0.58, ink, font=Font.PLAIN, align="left")
+    lines = max(1, int(below.h / (_LEGIBLE * u * _LINE_HEIGHT)))
+    if text_width(story, _LEGIBLE * u, Font.PLAIN) > lines * below.w:
+        story = words.story(outcome, result, round_result, brief=True)
+    write(surface, story, below, min(line_px * 0.75, 26 * u), ink, font=Font.PLAIN, align="left")
 
 
 def _draw_total(surface: Surface, rect: Rect, outcome: Outcome, *, leads: bool) -> None:

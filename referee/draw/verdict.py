@@ -19,6 +19,7 @@ from referee.draw.theme import AMBER, CREAM, GOLD, NIGHT, unit
 from referee.game.scoring import GameResult, RoundResult
 
 _GAP, _HEADER, _FOOT = 8, 54, 176  # in design pixels
+_FEW_SEATS = 3  # the scoreboard of more takes the whole height, if there is no photo finish
 
 
 def draw_verdict(
@@ -53,10 +54,14 @@ def _layout(rect: Rect, u: float, seats: int, close: bool) -> tuple[Rect, Rect, 
         header, picture, board, solution, finish = rows(rect, heights, gap)
         return header, picture, board, solution, finish
     top, bottom = rows(rect, (rect.h - foot, foot), gap)
-    picture, side = columns(top, (5, 3), gap)
+    picture, side = columns(top, (7, 5), gap)
+    solution, finish = columns(bottom, (7, 5), gap)
+    if not close and seats > _FEW_SEATS:
+        side = side.union(finish)
+    elif not close:
+        solution = bottom
     header, board = rows(side, (head, side.h - head), gap / 2)
-    solution, finish = columns(bottom, (5, 3), gap)
-    return header, picture, board, solution if close else bottom, finish
+    return header, picture, board, solution, finish
 
 
 def _draw_header(

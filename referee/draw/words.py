@@ -204,8 +204,17 @@ def shot_text(outcome: Outcome, result: GameResult) -> str:
     return text.format(shout=bangs, count=outcome.stolen, name=result.player(outcome.aim).name)
 
 
-def story(outcome: Outcome, result: GameResult, round_result: RoundResult) -> str:
-    """A seat's whole round in one line: its place or verdict, the reason, and any shot."""
+def story(
+    outcome: Outcome, result: GameResult, round_result: RoundResult, *, brief: bool = False
+) -> str:
+    """A seat's whole round in one line: its place or verdict, the reason, and any shot.
+
+    A `brief` one counts the wrong fingers instead of naming them.
+    """
+    reason = reason_text(outcome, round_result.round)
+    count = len(outcome.call.faults)
+    if brief and count and outcome.verdict is outcome.call.verdict is Verdict.WRONG:
+        reason = ngettext("{count} finger", "{count} fingers", count).format(count=count)
     verdict = place_name(outcome.place) if outcome.place else verdict_name(outcome.verdict)
     shooters = [
         result.player(other.seat).name
@@ -213,7 +222,7 @@ def story(outcome: Outcome, result: GameResult, round_result: RoundResult) -> st
         if other.bangs and other.aim == outcome.seat
     ]
     parts = (
-        sentence(labelled(verdict, reason_text(outcome, round_result.round))),
+        sentence(labelled(verdict, reason)),
         shot_text(outcome, result),
         _("Shot by {names}").format(names=listed(shooters)) if shooters else "",
     )

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from referee.draw.evidence import draw_closeup
 from referee.draw.footage import Footage
 from referee.draw.game import draw_game, race_at
+from referee.draw.marks import Mark, call_marks
 from referee.draw.picture import draw_frame
 from referee.draw.race import draw_deal, draw_race
 from referee.draw.standings import draw_standings, ranked
@@ -15,9 +16,10 @@ from referee.draw.text import transcript
 from referee.draw.verdict import draw_verdict
 from referee.game.cards import parse_cards
 from referee.game.lock import Played, Round
-from referee.game.pose import FLAT
+from referee.game.pose import FLAT, Finger, Side
 from referee.game.rules import Rules
 from referee.game.scoring import score_game
+from referee.game.verdict import call_lock
 from referee.i18n import set_language
 from referee.video.frame import Frame
 from tests.draw.games import NAMES, busy_game, hand, lock, plain_frame, table
@@ -127,3 +129,22 @@ def test_a_closeup_is_centred_on_its_hand():
     surface = Surface((100, 100))
     draw_closeup(surface, surface.get_rect(), Frame.from_rgb(pixels), hand(FLAT, 0.75, 0.25))
     assert (surface.get_at((50, 50)).r, surface.get_at((5, 5)).r) == (255, 128)
+
+
+@pytest.mark.parametrize("close", [False, True])
+def test_with_six_players_names_and_reasons_stay_legible(close):
+    game, surface = busy_game(("Zoë", "Ana", "Bo", "Mamie", "Sam", "Lotte")), Surface((1280, 720))
+    footage = FOOTAGE if close else Footage(NOW)
+    with transcript() as written:
+        spots = draw_verdict(surface, Rect(14, 8, 1252, 568), game, game.rounds[0], footage)
+    lines = [line for line in written if line.rect.collideobjects(list(spots.rows.values()))]
+    assert "Wrong: 3 fingers" in [line.text for line in lines]
+    assert min(line.rect.h for line in lines) >= 21  # a line of 17 px text
+
+
+def test_a_finger_that_is_left_out_gets_no_mark():
+    round_ = Round(1, 1.0, parse_cards("L-ring"))
+    held = lock(table(["Ana"])[0], 2.0, ("11111", "00000"))
+    call = call_lock(held, round_.target, frozenset({(Side.LEFT, Finger.RING)}))
+    assert call_marks(call, Side.LEFT) == dict.fromkeys(set(Finger) - {Finger.RING}, Mark.RIGHT)
+    assert len(call_marks(call, Side.RIGHT)) == 5

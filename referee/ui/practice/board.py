@@ -90,7 +90,7 @@ def _prompt(drill: Drill, setup: Setup) -> str:
 
 def _show_waiting(ui: Ui, drill: Drill, setup: Setup) -> None:
     for step, angle in enumerate((14, 0, -14), -1):
-        centre = ui.rect(422 + 90 * step, 280 + 12 * abs(step), 0, 0).center
+        centre = ui.rect(422 + 90 * step, 280 + 22 * abs(step), 0, 0).center
         draw_card(ui.surface, None, Placement(centre, ui.px(260), -angle))
     if drill.phase is not Phase.AWAY:
         prompt = _prompt(drill, setup)
