@@ -1,6 +1,7 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -9,12 +10,20 @@ from referee.cli.main import main
 from referee.draw import words
 from referee.engine.judge import choose_rounds, judge_recording, saved_setup
 from referee.game.cards import parse_cards
+from referee.game.lock import Played, Round
+from referee.game.pose import Side
+from referee.game.rules import Rules
+from referee.game.scoring import score_game
 from referee.game.verdict import Verdict
 from referee.i18n import LANGUAGES, set_language
 from referee.records.results import result_json
+from referee.ui.app import Scene
 from referee.ui.replay import first_scene
+from referee.ui.replay.marking import Marking
 from referee.ui.replay.scene import Replay, Tab
+from referee.ui.replay.seat_panel import SeatPanel
 from referee.video.file import VideoFile
+from tests.draw.games import lock, table
 from tests.video.clips import steady, write_clip
 
 FOOTAGE = Path(__file__).parents[1] / "footage"
@@ -201,3 +210,23 @@ def test_a_video_with_no_hands(driver, tmp_path):
     for key in ("down", "z", "page down", "c", "r", "n", "p", "w", "e", "return", "end"):
         driver.press(key)
     driver.until("No pair of hands")
+
+
+def test_another_victim_leaves_a_single_bang_single(driver):
+    players, round_ = table(["Ana", "Bo", "Cy"]), Round(1, 0.0, parse_cards("L-bang R-bang"))
+    shot = lock(players[0], 1.0, round_.target, aimed=frozenset({Side.LEFT}), aim=2)
+    played = [Played(round_, {1: shot})]
+    result = score_game(players, played, Rules())
+    review = SimpleNamespace(result=result, result_of=lambda _: result.rounds[0])
+    review.marking, edits = Marking((round_,)), []
+    review.edit = edits.append
+    panel = SeatPanel(review, None, SimpleNamespace(frame_at=lambda _: None))
+
+    class Panel(Scene):
+        def show(self, ui):
+            panel.show(ui, ui.rect(0, 0, 480, 450), round_)
+
+    driver.open(Panel(driver.app))
+    driver.click("Shot at")
+    outcome = score_game(players, played, Rules(), edits[0].corrections).rounds[0].outcomes[0]
+    assert (outcome.bang_hands, outcome.bangs, outcome.aim) == (2, 1, 3)

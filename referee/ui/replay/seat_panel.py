@@ -113,7 +113,9 @@ class SeatPanel:
         options = {_NO_SHOT: _("Nobody"), **(others or {_NO_VICTIM: _("Bang!")})}
         now = (outcome.aim or _NO_VICTIM) if outcome.bangs else _NO_SHOT
         victim = ui.choice(_("Shot at"), rect, options, now)
-        if victim != now:
+        if victim != now and outcome.bangs and victim in others:
+            self._say(round_, aim=victim)  # `shot` would turn a single Bang into a double one
+        elif victim != now:
             self._say(round_, shot=victim != _NO_SHOT, aim=victim if victim in others else None)
 
     def _here_s(self, round_: Round) -> float:
