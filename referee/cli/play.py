@@ -1,29 +1,23 @@
 """`referee play`, and the menu that `referee` alone opens."""
 
-import enum
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from referee.cli.options import Choices, Json, with_choices
+from referee.cli.options import Choices, Json, Lang, with_choices
 from referee.cli.output import print_judgement, tell, warn
 from referee.errors import RefereeError
 from referee.game.deck import ROUNDS
 from referee.game.events import Deck, Game, Plan
 from referee.game.lock import Round
+from referee.game.names import parse_names
 from referee.game.rules import LockMode
 
 if TYPE_CHECKING:
     from referee.ui.game.night import Night
     from referee.ui.game.roll_call import Resumed
-
-
-class Language(enum.StrEnum):
-    EN = "en"
-    FR = "fr"
-    NL = "nl"
 
 
 def _option(metavar: str | None, text: str, **details: Any) -> Any:
@@ -62,7 +56,7 @@ def play(
     ] = None,
     report: Annotated[Path | None, _option("OUT.html", "Write a report at the end.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the last game.")] = False,
-    lang: Annotated[Language | None, _option(None, "The language of the screens.")] = None,
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Referee a game at the table."""
@@ -79,10 +73,14 @@ def play(
     def prepare(night: Night) -> "Resumed | None":
         night.camera = night.camera if camera is None else camera
         night.seed, night.record, night.report = seed, record, report
+        resumed = _resumed(night, script) if resume else None
         night.setup = choices.applied_to(night.setup)
-        night.plan = _planned(night.plan, script, deck, first_round, last_round)
+        if resumed:
+            _check_unchanged(resumed[0], choices, deck, seed, first_round, last_round)
+        else:
+            night.plan = _planned(night.plan, script, deck, first_round, last_round)
         _check_choices(night)
-        return _resumed(night, script) if resume else None
+        return resumed
 
     script = read_rounds(rounds) if rounds else ()
     _check_files(camera, rounds, record, report)
@@ -160,13 +158,43 @@ def _resumed(night: "Night", script: tuple[Round, ...]) -> "Resumed":
     return resumed
 
 
+def _check_unchanged(
+    game: Game,
+    choices: Choices,
+    deck: Deck | None,
+    seed: int | None,
+    first: int | None,
+    last: int | None,
+) -> None:
+    """A resumed game keeps its own rules, so an option may only repeat them."""
+    rules, plan = game.began.rules, game.began.plan
+    names = parse_names(choices.players) if choices.players else ()
+    seated = tuple(player.name for player in game.players)
+    for option, given, kept in (
+        ("--players", names[: len(seated)] or None, seated[: len(names)]),
+        ("--lock", choices.lock, rules.lock),
+        ("--scoring", choices.scoring, rules.scoring),
+        ("--last-out", choices.last_out, rules.last_out),
+        ("--bang", choices.bang, rules.bang),
+        ("--deck", deck, plan.deck),
+        ("--seed", seed, game.began.seed),
+        ("--first-round", first, plan.first_round),
+        ("--last-round", last, plan.last_round),
+    ):
+        if given is not None and given != kept:
+            raise RefereeError(
+                f"{option} differs from how the unfinished game began. "
+                f"Leave out {option} to resume it, or --resume to start anew."
+            )
+
+
 def _follows(game: Game, script: tuple[Round, ...]) -> bool:
     cards = {round_.number: round_.cards for round_ in script}
     return all(cards.get(played.round.number) == played.round.cards for played in game.played)
 
 
 def _print_outcome(night: "Night", *, as_json: bool) -> None:
-    from referee.engine.judge import Judgement, warnings_about
+    from referee.engine.judge import Judgement, filmed, warnings_about
     from referee.game.scoring import GameResult
     from referee.records.sidecar import Sidecar
     from referee.table.observations import Observations
@@ -182,10 +210,11 @@ def _print_outcome(night: "Night", *, as_json: bool) -> None:
     if isinstance(source, VideoFile):
         name = source.path.name
         warnings = *source.warnings, *warnings_about(result, seen, night.setup, Sidecar())
+        result = filmed(result, seen)
     else:
         name, warnings = source.name, ()
     print_judgement(Judgement(result, seen, None, warnings), name, as_json=as_json)
     for trouble in live.troubles:
         warn(trouble)
-    for path in dict.fromkeys(night.written):
+    for path in night.saved:
         tell(f"Saved {path}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from referee.cli.options import Choices, Json, with_choices
+from referee.cli.options import Choices, Json, Lang, with_choices
 from referee.cli.output import print_judgement, warn
 from referee.errors import RefereeError
 from referee.game.pose import Side
@@ -31,7 +31,7 @@ def practice(
     opponent: Annotated[Opponent | None, typer.Option(help="Whom to race in Classic.")] = None,
     hand: Annotated[Hands | None, typer.Option(help="Practise with one hand, or both.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
-    lang: Annotated[str | None, typer.Option(metavar="en|fr|nl", help="For the screens.")] = None,
+    lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """Practise alone, in front of a laptop's camera."""
@@ -76,7 +76,7 @@ def _plan(
 
 
 def _report(scene: "PracticeScene", as_json: bool) -> None:
-    from referee.engine.judge import Judgement, warnings_about
+    from referee.engine.judge import Judgement, filmed, warnings_about
     from referee.i18n import set_language
     from referee.records.sidecar import Sidecar
     from referee.video.file import VideoFile
@@ -89,6 +89,7 @@ def _report(scene: "PracticeScene", as_json: bool) -> None:
     if isinstance(source, VideoFile):
         found = warnings_about(result, drill.observations, scene.setup, Sidecar())
         video, warnings = source.path.name, (*source.warnings, *found)
+        result = filmed(result, drill.observations)
     else:
         video, warnings = source.name, ()
     if result.rounds or as_json or warnings:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import Choices, with_choices
-from referee.cli.play import Language
+from referee.cli.options import Choices, Lang, with_choices
 
 
 @with_choices
@@ -16,7 +15,7 @@ def replay(
     rounds: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Use and edit this rounds file.")
     ] = None,
-    lang: Annotated[Language | None, typer.Option(help="The language of the screens.")] = None,
+    lang: Lang = None,
 ) -> None:
     """Step through a recording, mark its rounds and correct its verdicts."""
     from referee.engine.judge import choose_rounds, saved_setup

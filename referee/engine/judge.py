@@ -10,10 +10,10 @@ from referee.game.cards import parse_deal
 from referee.game.lock import Lock, Round
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict, call_lock
-from referee.records.profiles import load_profile
+from referee.records.profiles import load_profile, parse_profile
 from referee.records.results import Json, result_json
 from referee.records.rounds import read_rounds, rounds_beside
-from referee.records.sidecar import Sidecar, read_sidecar
+from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
 from referee.table.dealing import deals
 from referee.table.observations import Observations
 from referee.table.ruling import all_locks, rule
@@ -55,7 +55,11 @@ def observe(
 def saved_setup(video: Path) -> Setup:
     """The names and rules that were saved beside the video, or the defaults."""
     sidecar = read_sidecar(video)
-    return Setup(sidecar.rules, load_profile(sidecar.profile), sidecar.names, sidecar.mirrored)
+    if sidecar.profile_toml:
+        profile = parse_profile(sidecar.profile_toml, sidecar.profile, sidecar_path(video))
+    else:
+        profile = load_profile(sidecar.profile)
+    return Setup(sidecar.rules, profile, sidecar.names, sidecar.mirrored)
 
 
 def choose_rounds(

@@ -11,10 +11,13 @@ from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.events import Began, Event, Game, Locked, Plan
 from referee.game.lock import Round
+from referee.game.names import spelled_as
 from referee.game.rules import Player
 from referee.records.games import GameLog
+from referee.records.profiles import profile_text
 from referee.records.rounds import rounds_beside, write_rounds
 from referee.records.sidecar import Sidecar, anchor, write_sidecar
+from referee.table.profile import Profile
 
 
 def new_game(players: tuple[Player, ...], setup: Setup, plan: Plan, seed: int) -> Game:
@@ -25,10 +28,13 @@ def new_game(players: tuple[Player, ...], setup: Setup, plan: Plan, seed: int) -
 class LiveGame:
     """No failure to store ends it: each goes into `troubles`, once."""
 
-    def __init__(self, session: Session, flow: Flow, log: GameLog | None) -> None:
+    def __init__(
+        self, session: Session, flow: Flow, log: GameLog | None, profile: Profile | None = None
+    ) -> None:
+        """`profile` is the one in use, which goes with a recording."""
         self.session, self.flow = session, flow
         self.troubles: list[str] = []
-        self._log = log
+        self._log, self._profile = log, profile or Profile()
         self._told = len(flow.game.events)
         self.first_round = flow.game.next_round
         """Earlier rounds were played in another run, on another clock."""
@@ -70,12 +76,17 @@ class LiveGame:
         if self.flow.phase is Phase.RACE:
             rounds.append(self.flow.round)
         rounds = [_earlier(r, zero_s) for r in rounds if r.number >= self.first_round]
+        names = tuple(player.name for player in game.players)
+        known = self._profile.players
+        present = {spelled_as(name, known) for name in names}
+        profile = replace(self._profile, players={n: known[n] for n in known if n in present})
         sidecar = Sidecar(
-            tuple(player.name for player in game.players),
+            names,
             tuple(player.head_start_s for player in game.players),
             anchor(game.corrections, rounds),
             rules=game.began.rules,
-            profile=game.began.profile,
+            profile=profile.name,
+            profile_toml=profile_text(profile),
         )
         try:
             write_rounds(rounds_beside(recorder.path), rounds)

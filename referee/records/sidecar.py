@@ -49,8 +49,10 @@ class Sidecar:
     """How far into the video rounds have been proposed, if they ever were."""
     mirrored: bool = False
     rules: Rules = field(default_factory=Rules)
-    """Those of the live game that was recorded, as is the shipped profile."""
+    """Those of the live game that was recorded, as is the profile."""
     profile: str = "overhead"
+    profile_toml: str = ""
+    """The profile itself, which another computer lacks and this one may since have changed."""
 
     def corrections(self, rounds: Sequence[Round]) -> tuple[Correction, ...]:
         """The corrections that belong to one of these rounds, under that round's number."""

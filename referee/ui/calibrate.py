@@ -1,16 +1,12 @@
 """The window of `referee calibrate`: it says what to show, step by step."""
 
-import pygame
-
-from referee.draw.skeleton import draw_skeleton
-from referee.draw.tags import draw_tags
-from referee.draw.theme import seat_colour
+from referee.draw.text import Font
+from referee.draw.theme import SAND
 from referee.engine.calibrate import Calibrator
 from referee.engine.session import Session
 from referee.i18n import _
 from referee.ui.app import App, Scene
-from referee.ui.cameras import show_picture
-from referee.ui.game.placement import show_advice
+from referee.ui.game.placement import show_seated
 from referee.ui.widgets import Ui
 
 
@@ -20,21 +16,25 @@ class Calibrate(Scene):
         self.session, self.calibrator = session, calibrator
 
     def show(self, ui: Ui) -> None:
-        calibrator, rect = self.calibrator, ui.rect(190, 96, 900, 470)
         ui.title(_("Calibrate"))
-        setup, observations = calibrator.setup, self.session.observations
-        if view := show_picture(ui, rect, self.session, mirrored=setup.profile.facing):
-            for seat in observations.seats:
-                for hand in filter(None, seat.hands):
-                    points = [view.to_screen(point) for point in hand.points]
-                    draw_skeleton(ui.surface, points, colour=seat_colour(seat.number))
-            draw_tags(ui.surface, view, setup.players(observations))
-            show_advice(ui, rect, self.session)
-        prompt = (
-            _("Now fold every finger, as far as it will go.")
-            if calibrator.folding
-            else _("Everyone: show both open palms to the camera.")
-        )
-        ui.text(prompt, ui.rect(30, 580, 1220, 100), 44)
-        if calibrator.done or ui.back() or ui.key(pygame.K_q):
+        setup, rect = self.calibrator.setup, ui.rect(222, 96, 836, 470)
+        players = setup.players(self.session.observations)
+        if show_seated(ui, rect, self.session, players, mirrored=setup.profile.facing):
+            ui.text(self._prompt(), ui.rect(30, 580, 1220, 64), 44)
+            note = self._progress(len(players))
+        else:
+            note = _("To use another camera, start again with --camera.")
+        ui.text(note, ui.rect(30, 646, 1220, 50), 32, SAND, font=Font.PLAIN)
+        if self.calibrator.done or ui.back():
             self.app.pop(self)
+
+    def _prompt(self) -> str:
+        if self.calibrator.folding:
+            return _("Now fold every finger, as far as it will go.")
+        return _("Everyone: show both open palms to the camera.")
+
+    def _progress(self, found: int) -> str:
+        due = len(self.calibrator.setup.names)
+        if found < due:
+            return _("Players found: {found} of {due}").format(found=found, due=due)
+        return _("Hold it for a few seconds…") if found else _("Looking for hands…")

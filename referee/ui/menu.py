@@ -66,7 +66,11 @@ class Menu(Scene):
         game = resumed[0]
         number = min(game.next_round, game.began.plan.last_round)
         label = _("Continue at round {number}").format(number=number)
-        return {label: lambda: set_up(self.app, self.night, resumed)}
+        return {label: lambda: self._resume(resumed)}
+
+    def _resume(self, resumed: Resumed) -> None:
+        self.night.take_up(resumed[0])
+        set_up(self.app, self.night, resumed)
 
     def _look_for_unfinished(self) -> None:
         if self._read_for is not self.night.live:

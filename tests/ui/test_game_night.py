@@ -110,7 +110,7 @@ def test_a_rematch_keeps_the_players_and_gets_a_recording_of_its_own(driver, fil
     assert [outcome.place for outcome in first.result.rounds[0].outcomes] == [2, 1]
     assert (second.players, second.played) == (first.players, ())
     assert second.began.seed != first.began.seed
-    assert [path.name for path in night.written] == ["game.mp4", "game-2.mp4"]
+    assert [path.name for path in night.saved] == ["game.mp4", "game-2.mp4"]
 
 
 def test_a_trial_lock_ends_the_tutorial_and_is_not_scored(driver, film):

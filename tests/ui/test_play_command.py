@@ -7,21 +7,30 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from referee.cli.main import main
 from referee.engine.flow.base import Phase
 from referee.engine.flow.table import TableFlow
+from referee.engine.judge import saved_setup
 from referee.engine.live import LiveGame
 from referee.engine.session import Session
-from referee.records.games import past_games
+from referee.errors import RefereeError
+from referee.game.pose import Finger, Side
+from referee.records.games import GameLog, past_games
+from referee.records.log import Log
+from referee.records.profiles import save_profile
+from referee.records.rounds import write_rounds
+from referee.table.profile import OwnHands, Profile
 from referee.ui.game.night import Night
 from referee.ui.game.start import remembered_night
 from referee.ui.game.table import Table as TableScene
 from referee.ui.menu import Menu
 from referee.video.file import VideoFile
 from referee.video.sources import open_source
+from referee.vision.hand import Face
 from tests.ui.table import Table
 from tests.video.phone import Phone
 
@@ -145,3 +154,45 @@ def test_a_recording_overwrites_neither_its_video_nor_its_rounds(capsys, tmp_pat
 def test_with_no_display_the_bare_command_prints_help(capsys):
     assert main([]) == 0
     assert "practice" in capsys.readouterr().out
+
+
+def test_a_recording_carries_its_profile_to_another_computer(capsys, tmp_path):
+    stiff = OwnHands(frozenset({(Side.LEFT, Finger.RING)}), {(Side.RIGHT, Finger.THUMB): 1.5})
+    profile = Profile("kitchen", players={"Ana": stiff, "Absent": stiff})
+    path, record = save_profile(profile), tmp_path / "game.mp4"
+    options = "--players", "Ana,Bo", "--profile", "kitchen", "--locked-face", "palm"
+    run(capsys, "play", "--camera", CLIP, "--rounds", ROUNDS, "--record", record, *options)
+    path.unlink()
+    assert saved_setup(record).profile == Profile("kitchen", Face.PALM, players={"Ana": stiff})
+
+
+@pytest.mark.parametrize(
+    "option", ["--scoring=winner", "--last-out", "--last-round=3", "--players=Bo", "--seed=1"]
+)
+def test_a_resumed_game_refuses_other_rules(capsys, tmp_path, option):
+    table = Table()
+    table.play()
+    GameLog(Log()).store(table.flow.game)
+    (played,) = table.flow.game.played
+    rounds = tmp_path / "game.csv"
+    write_rounds(rounds, [played.round])
+    resume = ["play", "--camera", str(CLIP), "--rounds", str(rounds), "--resume"]
+    assert main([*resume, "--bang=both", "--deck=screen", option]) == 2
+    assert f"{option.partition('=')[0]} differs" in capsys.readouterr().err
+
+
+def test_a_recording_that_failed_is_not_called_saved(tmp_path):
+    whole = SimpleNamespace(path=tmp_path / "game.mp4", error=None)
+    cut = SimpleNamespace(path=tmp_path / "game-2.mp4", error=RefereeError("The disk is full."))
+    assert Night(Table().setup, recorders=[whole, cut]).saved == [whole.path]
+
+
+def test_roll_call_says_when_its_video_has_ended(driver, monkeypatch):
+    monkeypatch.setattr(Session, "start", lambda session: session.advance(60.0))
+    night = remembered_night(driver.app)
+    night.camera = str(CLIP.with_stem("mid_fold"))
+    driver.open(Menu(driver.app, night))
+    driver.click("Play")
+    assert "The video has ended" in driver.text
+    driver.click("Camera")
+    assert "Choose a camera" in driver.text

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.engine.live import LiveGame
+from referee.engine.recorder import Recorder
 from referee.engine.referee import Referee
 from referee.engine.session import MakeReferee, Session
 from referee.engine.setup import Setup
@@ -36,8 +37,14 @@ class Night:
     live: LiveGame | None = None
     """The game that is played, or was played last."""
     stills: Stills = field(default_factory=Stills)
-    written: list[Path] = field(default_factory=list)
-    """The recordings and reports. Each game after the first gets names of its own."""
+    recorders: list[Recorder] = field(default_factory=list)
+    reports: list[Path] = field(default_factory=list)
+
+    @property
+    def saved(self) -> list[Path]:
+        """The recordings and reports. Each game after the first gets names of its own."""
+        whole = [recorder.path for recorder in self.recorders if not recorder.error]
+        return list(dict.fromkeys(whole + self.reports))
 
     def use_camera(self, camera: str, *, mirrored: bool) -> None:
         self.camera, self.setup = camera, replace(self.setup, mirrored=mirrored)
@@ -76,7 +83,7 @@ class Night:
             self.report = free_name(self.report)
         self.live, self.stills = live, Stills()
         if live.session.recorder:
-            self.written.append(live.session.recorder.path)
+            self.recorders.append(live.session.recorder)
 
     def write_report(self, path: Path | None) -> RefereeError | None:
         """Of the rounds so far, if there is a path. A failure is returned."""
@@ -86,7 +93,7 @@ class Night:
             except RefereeError as error:
                 self.live.note(error)
                 return error
-            self.written.append(path)
+            self.reports.append(path)
         return None
 
 

@@ -1,7 +1,7 @@
 """Where to put the camera, with its picture beside the advice."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,10 +10,13 @@ from pygame import Rect, Surface
 from referee.draw import words
 from referee.draw.layout import fitted
 from referee.draw.panels import draw_parchment
+from referee.draw.skeleton import draw_skeleton
 from referee.draw.sketch import Sketch, Xy
+from referee.draw.tags import draw_tags
 from referee.draw.text import Font
 from referee.draw.theme import GOLD, GREY, INK, PARCHMENT, RUST, SAND, WOOD, mix, seat_colour
 from referee.engine.session import Session
+from referee.game.rules import Player
 from referee.i18n import N_, _
 from referee.records.profiles import load_profile
 from referee.table.observations import Advice, Observations
@@ -71,6 +74,24 @@ def show_advice(ui: Ui, picture: Rect, session: Session) -> None:
     """Across the middle of the picture, where no hands are."""
     if (advice := chief_advice(session.observations)) and not session.status.error:
         ui.notice(advice, advice_strip(ui, picture))
+
+
+def show_seated(
+    ui: Ui, rect: Rect, session: Session, players: Sequence[Player], *, mirrored: bool
+) -> bool:
+    """The picture with each seat's hands and name, and any advice. Returns whether there is one."""
+    view = show_picture(ui, rect, session, mirrored=mirrored)
+    if view is None:
+        return False
+    ui.surface.set_clip(view.rect)
+    for seat in session.observations.seats:
+        for hand in filter(None, seat.hands):
+            points = [view.to_screen(point) for point in hand.points]
+            draw_skeleton(ui.surface, points, colour=seat_colour(seat.number))
+    ui.surface.set_clip(None)
+    draw_tags(ui.surface, view, players, avoid=[advice_strip(ui, rect)])
+    show_advice(ui, rect, session)
+    return True
 
 
 class Placement(Scene):

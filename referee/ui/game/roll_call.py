@@ -9,25 +9,24 @@ from referee.draw import words
 from referee.draw.icons import Icon, draw_token
 from referee.draw.layout import columns, inset, rows
 from referee.draw.panels import draw_panel, draw_seat
-from referee.draw.skeleton import draw_skeleton
-from referee.draw.tags import draw_tags
 from referee.draw.text import Font
-from referee.draw.theme import GREEN, GREY, LEATHER, SAND, seat_colour
+from referee.draw.theme import GREEN, GREY, LEATHER, SAND
 from referee.engine.flow.table import TableFlow
 from referee.engine.live import LiveGame, new_game
 from referee.engine.session import Session
 from referee.errors import RefereeError
 from referee.game.events import Game, Seated
+from referee.game.names import spelled_as
 from referee.game.rules import MOST_SEATS, Player
 from referee.i18n import _, ngettext
 from referee.records.games import GameLog
 from referee.table.observations import Seat
 from referee.ui.app import App, Scene
-from referee.ui.cameras import CameraPicker, show_picture
+from referee.ui.cameras import CameraPicker
 from referee.ui.dialog import Dialog
 from referee.ui.game.house_rules import HouseRules, rules_text
 from referee.ui.game.night import Night
-from referee.ui.game.placement import Placement, advice_strip, show_advice
+from referee.ui.game.placement import Placement, show_seated
 from referee.ui.game.table import Table
 from referee.ui.game.tutorial import Tutorial
 from referee.ui.widgets import Ui
@@ -40,9 +39,6 @@ _HEAD_STARTS_S = (0.0, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0)
 
 def set_up(app: App, night: Night, resumed: Resumed | None = None, *, pick: bool = False) -> None:
     """Open the roll call, by way of the camera picker if there is no camera yet."""
-
-    if resumed:
-        night.take_up(resumed[0])
 
     def picked(camera: str) -> None:
         night.use_camera(camera, mirrored=app.settings.mirrored)
@@ -77,7 +73,10 @@ class RollCall(Scene):
         known = resumed[0].players if resumed else ()
         self.names = dict(enumerate(night.setup.names, 1)) | {p.seat: p.name for p in known}
         remembered = app.settings.head_starts_s
-        self.head_starts_s = {seat: remembered.get(name, 0.0) for seat, name in self.names.items()}
+        self.head_starts_s = {
+            seat: remembered.get(spelled_as(name, remembered), 0.0)
+            for seat, name in self.names.items()
+        }
         self.head_starts_s |= {player.seat: player.head_start_s for player in known}
         self._watching = night.setup.profile, night.plan.deck
         self._record()
@@ -95,12 +94,13 @@ class RollCall(Scene):
             self._call_again()
         ui.title(_("Roll call"))
         players = self.players
-        self._show_picture(ui, ui.rect(30, 96, 660, 410), players)
+        facing = self.night.setup.profile.facing
+        show_seated(ui, ui.rect(30, 96, 660, 410), self.session, players, mirrored=facing)
         self._show_seats(ui, ui.rect(706, 96, 544, 410))
         began = self.resumed[0].began if self.resumed else None
         rules = (began.rules, began.plan) if began else (self.night.setup.rules, self.night.plan)
         ui.text(self._prompt(len(players)), ui.rect(30, 512, 1220, 48), 34)
-        ui.text(rules_text(*rules), ui.rect(130, 558, 1020, 64), 25, SAND, font=Font.PLAIN)
+        ui.text(rules_text(*rules), ui.rect(30, 558, 1220, 64), 25, SAND, font=Font.PLAIN)
         self._show_buttons(ui, len(players))
 
     def close(self) -> None:
@@ -116,6 +116,8 @@ class RollCall(Scene):
         )
 
     def _prompt(self, count: int) -> str:
+        if self.session.observations.finished:
+            return _("The video has ended. Choose a camera, or another video.")
         if not self.resumed:
             return _("Everyone: show both open palms to the camera.")
         due = len(self.resumed[0].players)
@@ -126,19 +128,6 @@ class RollCall(Scene):
             "This game has {count} players. Sit as before, and show both open palms.",
             due,
         ).format(count=due)
-
-    def _show_picture(self, ui: Ui, rect: Rect, players: tuple[Player, ...]) -> None:
-        view = show_picture(ui, rect, self.session, mirrored=self.night.setup.profile.facing)
-        if view is None:
-            return
-        ui.surface.set_clip(view.rect)
-        for seat in self.session.observations.seats:
-            for hand in filter(None, seat.hands):
-                points = [view.to_screen(point) for point in hand.points]
-                draw_skeleton(ui.surface, points, colour=seat_colour(seat.number))
-        ui.surface.set_clip(None)
-        draw_tags(ui.surface, view, players, avoid=[advice_strip(ui, rect)])
-        show_advice(ui, rect, self.session)
 
     def _show_seats(self, ui: Ui, rect: Rect) -> None:
         header, *lines = rows(rect, [0.55] + [1] * MOST_SEATS, ui.px(8))
@@ -168,7 +157,8 @@ class RollCall(Scene):
         camera, rules, again, tutorial = columns(ui.rect(30, 634, 900, 58), [1] * 4, ui.px(12))
         complete = count == len(self.resumed[0].players) if self.resumed else count > 0
         if ui.button(_("Camera"), camera):
-            self._change_camera() if self.session.status.error else self.place_camera()
+            gone = self.session.status.error or self.session.observations.finished
+            self._change_camera() if gone else self.place_camera()
         if ui.button(_("House rules"), rules, enabled=not self.resumed):
             self.app.push(HouseRules(self.app, self.night))
         if ui.button(_("Count again"), again):
@@ -235,7 +225,7 @@ class RollCall(Scene):
         self.resumed = None
         now_s = self.session.frame.time_s if self.session.frame else 0.0
         flow = TableFlow(game, now_s, allow_rude=self.app.settings.allow_rude)
-        night.begin(LiveGame(self.session, flow, log))
+        night.begin(LiveGame(self.session, flow, log, night.setup.profile))
         self.app.push(
             Table(self.app, night, leave=lambda: self.app.pop(self), rematch=self._rematch)
         )

@@ -40,7 +40,7 @@ def play_unattended(
         night.start_recording(session, resumed=bool(resumed))
         game, log = resumed or (new_game((), night.setup, night.plan, 0), GameLog(night.log))
         flow = ScriptedFlow(game, rounds, night.setup, endless=not session.is_file)
-        night.begin(live := LiveGame(session, flow, log))
+        night.begin(live := LiveGame(session, flow, log, night.setup.profile))
         try:
             if has_display():
                 with App(language=language) as app:
