@@ -126,10 +126,10 @@ def _silence(descriptor: int) -> None:
 @contextmanager
 def _native_logs_dropped() -> Iterator[None]:
     """MediaPipe and FFmpeg write straight to the descriptor, so Python gets a copy of it."""
-    if sys.stderr is not sys.__stderr__:
+    if sys.__stderr__ is None or sys.stderr is not sys.__stderr__:
         yield
         return
-    encoding = sys.stderr.encoding
+    encoding = sys.__stderr__.encoding
     with (
         os.fdopen(os.dup(_STDERR), "w", 1, encoding, "backslashreplace") as ours,
         redirect_stderr(ours),

@@ -31,12 +31,6 @@ class Language(enum.StrEnum):
 Lang = Annotated[Language | None, typer.Option(help="The language of the screens.")]
 
 
-class Language(enum.StrEnum):
-    EN = "en"
-    FR = "fr"
-    NL = "nl"
-
-
 class LockedFace(enum.StrEnum):
     BACK = "back"
     PALM = "palm"

@@ -63,7 +63,7 @@ def progress(task: str) -> Iterator[Callable[[float, float | None], None]]:
         refresh_per_second=4,
     ) as bar:
         job = bar.add_task(task, total=None)
-        yield lambda done, total=None: bar.update(job, completed=done, total=total)
+        yield lambda done, total: bar.update(job, completed=done, total=total)
 
 
 def ranking(result: GameResult) -> list[tuple[str, int]]:

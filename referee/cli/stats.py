@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from referee.cli.options import Json, parse_names
-from referee.cli.output import console, plain_table, print_json
-from referee.errors import RefereeError
+from referee.cli.options import Json, check_one_form
+from referee.cli.output import console, plain_table, print_json, ranking
 from referee.game.cards import digit_text
+from referee.game.names import name_key, parse_names
 from referee.game.pose import Finger, Side
 
 if TYPE_CHECKING:
@@ -37,14 +37,13 @@ def stats(
     from referee.records.log import Log
     from referee.records.storage import csv_text
 
-    if as_json and as_csv:
-        raise RefereeError("Choose one of --json and --csv.")
+    check_one_form(as_json, as_csv)
     log = Log()
     records, games = list(History(log).load()), past_games(log)
     if players is not None:
-        names = {name.casefold() for name in parse_names(players)}
-        records = [record for record in records if record.name.casefold() in names]
-        games = [game for game in games if names & {p.name.casefold() for p in game.players}]
+        names = set(map(name_key, parse_names(players)))
+        records = [record for record in records if name_key(record.name) in names]
+        games = [game for game in games if names & {name_key(p.name) for p in game.players}]
     if as_csv:
         sys.stdout.write(csv_text([_CSV_COLUMNS, *_rows(records, games)]))
     elif as_json:
@@ -54,6 +53,8 @@ def stats(
         for record in records:
             _print_stats(stats_of(record))
         _print_games(games)
+    elif players is not None:
+        print(f"Nothing has been played by {players}. Leave out --players to see everyone.")
     else:
         print("Nothing has been played yet. Start with `referee practice` or `referee play`.")
 
@@ -155,11 +156,10 @@ def _print_games(games: Sequence["Game"]) -> None:
     table = plain_table("Began", "Rounds", "Scores")
     for game in games[-_GAMES_SHOWN:]:
         result = game.result
-        ranked = sorted(result.scores.items(), key=lambda entry: -entry[1])
         table.add_row(
             f"{game.began.at:%Y-%m-%d %H:%M}",
             f"{len(result.rounds)}{'' if game.finished else ', unfinished'}",
-            ", ".join(f"{result.player(seat).name} {points}" for seat, points in ranked),
+            ", ".join(f"{name} {points}" for name, points in ranking(result)),
         )
     shown = f" (the last {_GAMES_SHOWN} of {len(games)})" if len(games) > _GAMES_SHOWN else ""
     console().print(f"Table games{shown}", style="bold")

@@ -1,6 +1,7 @@
 """A lock against its target."""
 
 import enum
+import math
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -84,5 +85,6 @@ def _chances(reading: Reading, due: Pose, judged: frozenset[Finger]) -> tuple[fl
 
 
 def _certainty(chances: list[tuple[float, float]]) -> float:
-    right, not_wrong = (left * right for left, right in zip(*chances, strict=True))
+    right = math.prod(right for right, _ in chances)
+    not_wrong = math.prod(not_wrong for _, not_wrong in chances)
     return max(right, not_wrong - right, 1 - not_wrong)

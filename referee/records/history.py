@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
+from referee.game.names import name_key
 from referee.game.verdict import Verdict
 from referee.records.log import Log
 from referee.records.plan import Plan
@@ -71,8 +72,7 @@ class History:
         return (record for record in self._records.values() if record.attempts)
 
     def of(self, player: str) -> Record:
-        """A name is the same in any letter case."""
-        key = player.casefold()
+        key = name_key(player)
         if key not in self._records:
             self._records[key] = Record(player)
         return self._records[key]

@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -18,16 +18,16 @@ MEGABYTE = 2**20
 
 _FULL = "the disk is full. Free some space, or choose another disk"
 _READ_ONLY = "it or its folder is read-only, or another program has it open. Choose another place"
-_NO_FOLDER = "its folder does not exist. Make the folder, or choose another"
+_IN_THE_WAY = "a file is in the way of its folder. Choose another place"
 _WRITE_FAULTS = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
     errno.EACCES: _READ_ONLY,
     errno.EPERM: _READ_ONLY,
     errno.EROFS: _READ_ONLY,
-    errno.ENOENT: _NO_FOLDER,
-    errno.ENOTDIR: _NO_FOLDER,
-    errno.EEXIST: "a file is in the way of its folder. Choose another place",
+    errno.ENOENT: "its folder does not exist. Make the folder, or choose another",
+    errno.ENOTDIR: _IN_THE_WAY,
+    errno.EEXIST: _IN_THE_WAY,
     errno.EISDIR: "it is a folder. Give a file name",
     errno.ENAMETOOLONG: "the name is too long. Choose a shorter one",
 }
@@ -66,11 +66,15 @@ def check_format(path: Path, found: object, known: int) -> None:
 
 
 def cannot_read(path: Path, error: OSError) -> StorageError:
-    return StorageError(f"Can't read {path}: {_READ_FAULTS.get(error.errno or 0, error)}.")
+    return StorageError(f"Can't read {path}: {_explained(error, _READ_FAULTS)}.")
 
 
-def cannot_write(path: Path, error: OSError) -> StorageError:
-    return StorageError(f"Can't write {path}: {_WRITE_FAULTS.get(error.errno or 0, error)}.")
+def cannot_write(path: Path | str, error: OSError) -> StorageError:
+    return StorageError(f"Can't write {path}: {_explained(error, _WRITE_FAULTS)}.")
+
+
+def _explained(error: OSError, faults: Mapping[int, str]) -> str:
+    return faults.get(error.errno or 0, f"{error.strerror or error}. Check the name and the disk")
 
 
 def read_bytes(path: Path, most_mb: int = 1) -> bytes:

@@ -95,7 +95,7 @@ def _value(kind: Any, data: Any) -> Any:
             raise ValueError("a number is out of range")
         return kind(data)
     if issubclass(kind, enum.Enum):
-        return kind(data)
+        return kind(data.strip().lower() if isinstance(data, str) else data)
     if dataclasses.is_dataclass(kind):
         return _record(kind, _expect(data, dict))
     return _expect(data, kind)
