@@ -3,13 +3,13 @@
 import inspect
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import referee
 from referee.video.file import VideoFile
+from tests import FOOTAGE
 
 
 def test_the_public_names_and_their_arguments():
@@ -24,6 +24,15 @@ def test_solving_loads_nothing_heavy():
     assert not {"mediapipe", "pygame", "cv2", "av", "numpy"} & set(loaded)
 
 
+@pytest.mark.parametrize(
+    ("video", "players", "message"),
+    [("", (), "is a folder"), (FOOTAGE / "mid_fold.mp4", "A,B,C,D,E,F,G", "7 players")],
+)
+def test_bad_input_raises_our_own_error(video, players, message):
+    with pytest.raises(referee.RefereeError, match=message):
+        referee.judge_video(video, players=players)
+
+
 def test_solve_takes_text_or_a_list():
     assert referee.solve(["left index", "R-bang"]) == referee.solve("L-index R-bang")
     with pytest.raises(referee.RefereeError):
@@ -31,7 +40,7 @@ def test_solve_takes_text_or_a_list():
 
 
 def test_read_image(tmp_path):
-    with VideoFile(Path(__file__).parent / "footage" / "hesitates.mp4") as video:
+    with VideoFile(FOOTAGE / "hesitates.mp4") as video:
         Image.fromarray(next(iter(video)).rgb()).save(tmp_path / "palms.png")
     hands = sorted(referee.read_image(tmp_path / "palms.png"), key=lambda hand: hand["x"])
     assert [(hand["side"], hand["face"], hand["pose"]) for hand in hands] == [

@@ -28,16 +28,6 @@ def has_sound(video: VideoFile) -> bool:
         return _track(container) is not None
 
 
-def read_sound(video: VideoFile, start_s: float, end_s: float, rate: int = SAMPLE_RATE) -> Pcm:
-    """Exactly the samples between two frame times, with silence wherever the file has none."""
-    sound = silence(max(0, round((end_s - start_s) * rate)))
-    filled = 0
-    for chunk in sound_chunks(video, start_s, end_s, rate):
-        sound[filled : filled + len(chunk)] = chunk
-        filled += len(chunk)
-    return sound
-
-
 def sound_chunks(
     video: VideoFile, start_s: float = 0.0, end_s: float = math.inf, rate: int = SAMPLE_RATE
 ) -> Iterator[Pcm]:

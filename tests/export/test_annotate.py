@@ -10,9 +10,10 @@ from referee.errors import RefereeError
 from referee.export.annotate import write_annotated, write_clip
 from referee.game.scoring import GameResult
 from referee.video.file import VideoFile
-from referee.video.sound import SAMPLE_RATE, read_sound
+from referee.video.sound import SAMPLE_RATE
 from referee.video.writer import VideoWriter
 from tests.draw.games import plain_frame
+from tests.video.clips import read_sound
 
 
 def beeps_s(path):

@@ -5,6 +5,8 @@ from fractions import Fraction
 import av
 import numpy as np
 
+from referee.video.sound import SAMPLE_RATE, silence, sound_chunks
+
 SIZE = (128, 64)
 BITS = 8
 QUICK = {
@@ -76,3 +78,13 @@ def cut(path, share):
     content = path.read_bytes()
     path.write_bytes(content[: int(len(content) * share)])
     return path
+
+
+def read_sound(video, start_s, end_s, rate=SAMPLE_RATE):
+    """Exactly the samples between two frame times, with silence wherever the file has none."""
+    sound = silence(max(0, round((end_s - start_s) * rate)))
+    filled = 0
+    for chunk in sound_chunks(video, start_s, end_s, rate):
+        sound[filled : filled + len(chunk)] = chunk
+        filled += len(chunk)
+    return sound

@@ -6,9 +6,9 @@ import pytest
 
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
-from referee.video.sound import SAMPLE_RATE, has_sound, read_sound, sound_chunks
+from referee.video.sound import SAMPLE_RATE, has_sound, sound_chunks
 from referee.video.writer import VideoWriter
-from tests.video.clips import number_of, numbered, steady, write_clip
+from tests.video.clips import number_of, numbered, read_sound, steady, write_clip
 
 both_kinds = pytest.mark.parametrize("live", [False, True], ids=["export", "live"])
 

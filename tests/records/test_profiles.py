@@ -11,7 +11,7 @@ from referee.game.pose import Finger, Side
 from referee.records.profiles import load_profile, parse_profile, profile_names, save_profile
 from referee.table.profile import OwnHands, Profile
 
-SAMPLE = Path(__file__).parent / "records" / "samples" / "profile-1.toml"
+SAMPLE = Path(__file__).parent / "samples" / "profile-1.toml"
 ZOE = OwnHands(frozenset({(Side.LEFT, Finger.LITTLE)}), {(Side.RIGHT, Finger.RING): -2.5})
 KITCHEN = Profile(
     "kitchen", area=((0.1, 0.0), (0.9, 1.0)), seats=((0.5, 0.8), (0.5, 0.2)), players={"Zoë": ZOE}
@@ -34,6 +34,11 @@ def test_a_saved_profile_is_listed_and_comes_back():
     save_profile(KITCHEN)
     assert profile_names() == ["overhead", "laptop", "kitchen"]
     assert load_profile("kitchen") == KITCHEN
+
+
+def test_the_shipped_profiles_need_no_data_folder(monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", "long" * 100)
+    assert load_profile("overhead") == Profile()
 
 
 @pytest.mark.parametrize(
