@@ -61,7 +61,7 @@ def play_round(
             lock = _match_lock(calls, over) if rules.lock is LockMode.MATCH else None
             lock = lock or (held[-1] if over and held else None)
         if lock is None and over:
-            lock = _unseen_lock(seat, Span(span.start_s, min(span.end_s, observations.until_s)))
+            lock = _unseen_lock(seat, span, observations.until_s)
         if lock:
             locks[seat.number] = lock
     return Played(round_, locks, tie_margin_s(observations.frame_s))
@@ -164,11 +164,15 @@ def _match_lock(calls: Sequence[tuple[Verdict, Lock]], over: bool) -> Lock | Non
     return None
 
 
-def _unseen_lock(seat: Seat, span: Span) -> Lock | None:
+def _unseen_lock(seat: Seat, span: Span, until_s: float) -> Lock | None:
+    """A lock that may have come while the seat was hidden, or after the video was cut off."""
+    filmed = Span(span.start_s, min(span.end_s, until_s))
     for hidden in seat.hidden:
-        to_the_end = hidden.end_s >= span.end_s
-        if _overlap_s(hidden, span) >= (HOLD_S if to_the_end else _UNSEEN_S):
+        to_the_end = hidden.end_s >= filmed.end_s
+        if _overlap_s(hidden, filmed) >= (HOLD_S if to_the_end else _UNSEEN_S):
             return Lock(round(max(hidden.start_s, span.start_s), 3), seen=False)
+    if span.start_s < until_s and _UNSEEN_S < span.end_s - until_s < math.inf:
+        return Lock(round(until_s, 3), seen=False)
     return None
 
 

@@ -112,3 +112,8 @@ def test_holds(mode, poses, expected):
     holds = [Hold(Span(11 + 2 * n, 12 + 2 * n), pose) for n, pose in enumerate(poses)]
     too_late = Hold(Span(19.8, 25), RIGHT)
     assert outcome(seen(holds=(*holds, too_late)), mode=LockMode(mode)) == expected
+
+
+def test_a_round_that_the_video_cuts_short_is_unsure():
+    assert outcome(replace(seen(14.0), finished=True)) == ("unsure", 14.0)
+    assert outcome(replace(seen(14.0), finished=True), replace(PLAIN, end_s=None))[0] == "none"

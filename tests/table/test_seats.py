@@ -57,3 +57,12 @@ def test_seats_go_clockwise_in_whatever_order_they_were_found(order):
 
 def test_a_player_alone_may_hold_their_hands_wide_and_either_way_round():
     assert paired([hand(800, "L"), hand(0, "R")], facing=None) == [(0, 1)]
+
+
+def test_a_table_off_centre_is_numbered_clockwise():
+    assert seat_order([(0.25, 0.9), (0.05, 0.5), (0.25, 0.1), (0.45, 0.48)]) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("y", [0.45, 0.55])
+def test_a_row_at_a_laptop_keeps_its_order_at_any_height(y):
+    assert seat_order([(0.2, y), (0.5, y), (0.8, y)]) == [1, 0, 2]
