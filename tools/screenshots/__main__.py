@@ -5,16 +5,20 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
+from referee.assets import home
 from referee.i18n import LANGUAGES, set_language
 from referee.ui.app import App
 from tools.driver import Driver
 from tools.screenshots.checks import layout_faults
+from tools.screenshots.practice import practice_tour
+from tools.screenshots.readme import save_readme_picture
+from tools.screenshots.replay import replay_tour
 from tools.screenshots.screens import Stage
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,7 +33,8 @@ HARD_NAMES = (
     "Di",
 )
 MANUAL_NAMES = ("Zoë", "Ana", "Bo", "Mamie", "Sam", "Lotte")
-MANUAL = ("menu", "roll-call", "race", "verdict", "unsure", "podium")
+MANUAL_PRACTICE = ("learn", "miss", "progress")
+MANUAL_PLAY = ("menu", "roll-call", "race", "verdict", "unsure", "podium")
 
 
 def tour(
@@ -56,28 +61,44 @@ def save(app: App, path: Path) -> None:
     picture.save(path, quality=78, optimize=True)
 
 
+def renew_manual(images: Path) -> None:
+    for name, _variant, app in tour(MANUAL_NAMES, SIZES[:1], ["en"]):
+        if name in MANUAL_PLAY:
+            save(app, images / f"play-{name}.jpg")
+    for name, _variant, app in practice_tour(["en"]):
+        if name in MANUAL_PRACTICE:
+            save(app, images / f"practice-{name}.jpg")
+    for name, app in replay_tour(home()):
+        save(app, images / f"{name}.jpg")
+    save_readme_picture(images / "verdict.jpg")
+
+
+def check_all(folder: Path) -> int:
+    """Save every variant of every screen, and return the number of faults."""
+    languages, faults = list(LANGUAGES), 0
+    tours = [tour(HARD_NAMES[:count], SIZES, languages) for count in FOOTAGE]
+    for name, variant, app in chain(*tours, practice_tour(languages)):
+        save(app, folder / f"{variant}-{name}.jpg")
+        for fault in layout_faults(app):
+            faults += 1
+            print(f"{variant}-{name}: {fault}")
+    print(f"{faults} faults")
+    return faults
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("folder", nargs="?", type=Path)
     where.add_argument("--manual", action="store_true")
-    options, faults = parser.parse_args(), 0
+    options = parser.parse_args()
     if options.manual:
-        for name, _variant, app in tour(MANUAL_NAMES, SIZES[:1], ["en"]):
-            if name in MANUAL:
-                save(app, ROOT / f"docs/images/play-{name}.jpg")
+        renew_manual(ROOT / "docs/images")
         return 0
-    for count in FOOTAGE:
-        for name, variant, app in tour(HARD_NAMES[:count], SIZES, list(LANGUAGES)):
-            save(app, options.folder / f"{variant}-{name}.jpg")
-            for fault in layout_faults(app):
-                faults += 1
-                print(f"{variant}-{name}: {fault}")
-    print(f"{faults} faults")
-    return 1 if faults else 0
+    return 1 if check_all(options.folder) else 0
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", REFEREE_HOME=home)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", REFEREE_HOME=scratch)
         sys.exit(main())

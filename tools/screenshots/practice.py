@@ -1,16 +1,10 @@
-"""python -m tools.screenshots.practice OUT_DIR, or --manual to renew those in docs/images."""
+"""Brings up each screen of practice, over rendered footage or a simulated player."""
 
-import argparse
-import os
-import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
-
-import pygame
 
 from referee.engine.session import Session
 from referee.engine.setup import Setup
@@ -18,7 +12,7 @@ from referee.game.cards import parse_cards
 from referee.game.lock import Round
 from referee.game.pose import Finger, Side
 from referee.game.rules import LockMode
-from referee.i18n import LANGUAGES, set_language
+from referee.i18n import set_language
 from referee.practice.drill import Drill, Phase
 from referee.records.history import History
 from referee.records.log import Log
@@ -31,12 +25,10 @@ from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from tools.driver import Driver
 from tools.pupil import STEP_S, Pupil, coach_for
-from tools.screenshots.checks import layout_faults
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON, LESSON_SEED = ROOT / "tests/footage/lesson.mp4", 1
 """A rendered player who folds the deals that this seed gives in the first lesson."""
-MANUAL = ("learn", "miss", "progress")
 
 
 class Studio:
@@ -118,29 +110,13 @@ def simulated(driver: Driver) -> Iterator[str]:
         driver.press("escape")
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    where = parser.add_mutually_exclusive_group(required=True)
-    where.add_argument("folder", nargs="?", type=Path)
-    where.add_argument("--manual", action="store_true")
-    options, faults = parser.parse_args(), 0
+def practice_tour(languages: Sequence[str]) -> Iterator[tuple[str, str, App]]:
+    """Yield each screen's name, its language, and the app while it shows them."""
     with App((1280, 720)) as app:
         driver = Driver(app)
         for name in (name for screens in (filmed, simulated) for name in screens(driver)):
-            for language in ["en"] if options.manual else reversed(LANGUAGES):
+            for language in languages:
                 set_language(language)
                 driver.step()
-                if options.folder:
-                    pygame.image.save(app.ui.surface, options.folder / f"{language}-{name}.jpg")
-                elif name in MANUAL:
-                    pygame.image.save(app.ui.surface, ROOT / f"docs/images/practice-{name}.jpg")
-                for fault in layout_faults(app):
-                    faults += 1
-                    print(f"{language}-{name}: {fault}")
-    return 1 if faults else 0
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", REFEREE_HOME=home)
-        sys.exit(main())
+                yield name, language, app
+            set_language("en")

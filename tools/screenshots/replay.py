@@ -1,12 +1,9 @@
-"""python -m tools.screenshots.replay renews the manual's picture of the replay window."""
+"""The replay window, with the sample game's first rounds marked by clicks."""
 
-import os
 import shutil
-import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
-
-import pygame
 
 from referee.assets import shipped
 from referee.draw.words import card_name
@@ -16,10 +13,9 @@ from referee.ui.app import App
 from referee.ui.replay.scene import Replay
 from tools.driver import Driver
 
-PICTURE = Path(__file__).resolve().parents[2] / "docs/images/replay.jpg"
 
-
-def main(folder: Path) -> None:
+def replay_tour(folder: Path) -> Iterator[tuple[str, App]]:
+    """`folder` takes a copy of the video, and what replay saves beside it."""
     sample = shipped("sample_videos/demo.mp4")
     video = Path(shutil.copy(sample, folder / "game.mp4"))
     with App((1280, 720), "en") as app:
@@ -38,10 +34,4 @@ def main(folder: Path) -> None:
             driver.press("return")
         driver.press("page up")
         settle()
-        pygame.image.save(app.ui.surface, PICTURE)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", REFEREE_HOME=home)
-        main(Path(home))
+        yield "replay", app

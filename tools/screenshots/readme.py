@@ -1,4 +1,4 @@
-"""Make the README's picture by judging the sample game: `python -m tools.screenshots_readme`."""
+"""The README's picture, made by judging the sample game."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -15,12 +15,11 @@ from referee.draw.verdict import draw_verdict
 from referee.engine.judge import choose_rounds, judge_recording, saved_setup
 from referee.video.seek import Seeker
 
-PICTURE = Path(__file__).resolve().parents[1] / "docs" / "images" / "verdict.jpg"
 NAMES = ("Ana", "Bo", "Zoë")
 ROUND = 3  # it has a right lock, a wrong one and a shot
 
 
-def make_readme_picture(output: Path = PICTURE) -> None:
+def save_readme_picture(output: Path) -> None:
     video = shipped("sample_videos/demo.mp4")
     setup = replace(saved_setup(video), names=NAMES)
     result = judge_recording(video, setup, choose_rounds(video)).result
@@ -30,7 +29,3 @@ def make_readme_picture(output: Path = PICTURE) -> None:
         footage = Footage(seeker.seek(verdict_time_s(result, shown)), seeker.seek)
         draw_verdict(surface, inset(surface.get_rect(), 16), result, shown, footage)
     Image.fromarray(to_frame(surface).rgb()).save(output, quality=86, subsampling=0, optimize=True)
-
-
-if __name__ == "__main__":
-    make_readme_picture()
