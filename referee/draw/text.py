@@ -2,6 +2,7 @@
 
 import enum
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,6 +23,7 @@ _SHRINK = 0.94
 _LINE_HEIGHT, _LINE_STEP = 1.26, 1.1  # in font sizes
 _BASELINE = 0.97  # below the top of a line, in font sizes
 _OUTLINE = 0.06
+_THICK_OUTLINE_PX = 8  # it takes more strokes to look round
 _LONGEST = 1000
 _FIRST_PICTOGRAPH = "\u2190"
 
@@ -123,7 +125,8 @@ def _block(
         corner = Vector2(edge + spare, round(top))
         if outline:
             rim = face.render(line, True, outline)
-            block.blits([(rim, corner + Vector2(edge, 0).rotate(a)) for a in range(0, 360, 30)])
+            angles = range(0, 360, 30 if edge < _THICK_OUTLINE_PX else 8)
+            block.blits([(rim, corner + Vector2(edge, 0).rotate(angle)) for angle in angles])
         block.blit(face.render(line, True, colour), corner)
     return block, cut
 
@@ -152,7 +155,7 @@ def _fit(text: str, room: tuple[int, int], size_px: int, font: Font) -> tuple[li
         most_lines = 1 + max(0, int((height / size_px - _LINE_HEIGHT) / _LINE_STEP))
         lines = _wrapped(text, face, width)
         if len(lines) <= most_lines and all(face.size(line)[0] <= width for line in lines):
-            return lines, size_px, False
+            return _balanced(text, face, lines), size_px, False
         if size_px == smallest_px:
             break
         size_px = max(smallest_px, int(size_px * _SHRINK))
@@ -162,6 +165,15 @@ def _fit(text: str, room: tuple[int, int], size_px: int, font: Font) -> tuple[li
     rest = " ".join(lines[most_lines - 1 : most_lines + 1])
     last = _broken(rest, face, width - face.size("…")[0])[0].rstrip() + "…"
     return [*lines[: most_lines - 1], last], size_px, True
+
+
+def _balanced(text: str, face: pygame.Font, lines: list[str]) -> list[str]:
+    """As many lines, but as narrow as can be, so that no word is left alone on the last."""
+    if len(lines) == 1:
+        return lines
+    widths = range(max(face.size(line)[0] for line in lines) + 1)
+    narrowest = bisect_left(widths, True, key=lambda w: len(_wrapped(text, face, w)) <= len(lines))
+    return _wrapped(text, face, narrowest)
 
 
 def _wrapped(text: str, face: pygame.Font, width: int) -> list[str]:

@@ -19,7 +19,7 @@ from referee.draw.theme import AMBER, CREAM, GOLD, NIGHT, unit
 from referee.game.scoring import GameResult, RoundResult
 
 _GAP, _HEADER, _FOOT = 8, 54, 176  # in design pixels
-_FEW_SEATS = 3  # the scoreboard of more takes the whole height, if there is no photo finish
+_FEW_SEATS = 3  # with more, the scoreboard is wider, and as high as a photo finish lets it be
 
 
 def draw_verdict(
@@ -54,9 +54,11 @@ def _layout(rect: Rect, u: float, seats: int, close: bool) -> tuple[Rect, Rect, 
         header, picture, board, solution, finish = rows(rect, heights, gap)
         return header, picture, board, solution, finish
     top, bottom = rows(rect, (rect.h - foot, foot), gap)
-    picture, side = columns(top, (7, 5), gap)
-    solution, finish = columns(bottom, (7, 5), gap)
-    if not close and seats > _FEW_SEATS:
+    crowded = seats > _FEW_SEATS
+    widths = (7, 5) if crowded else (5, 3)
+    picture, side = columns(top, widths, gap)
+    solution, finish = columns(bottom, widths, gap)
+    if crowded and not close:
         side = side.union(finish)
     elif not close:
         solution = bottom

@@ -49,3 +49,10 @@ def test_fonts_survive_the_closing_of_a_window():
     before = text_width("Bang", 33)
     pygame.quit()
     assert text_width("Bang", 33) == before
+
+
+def test_wrapped_text_leaves_no_word_alone_on_its_last_line():
+    text = "If you leave, you can continue this game from the menu."
+    one_line = text_width(text, 30)
+    taken = write(Surface((900, 100)), text, Rect(0, 0, one_line - 20, 100), 30)
+    assert one_line / 2 - 10 < taken.w < 0.6 * one_line

@@ -50,8 +50,7 @@ def show_hands(ui: Ui, rect: Rect, drill: Drill, poses: Pair[Pose], call: Call |
     both = fitted(rect, HAND_ASPECT * len(sides))
     for side, place in zip(sides, columns(both, [1] * len(sides)), strict=True):
         marks = call_marks(call, side) if call else {}
-        judged = {f: mark for f, mark in marks.items() if (side, f) not in drill.player.left_out}
-        draw_hand(ui.surface, place, side, poses[side], marks=judged)
+        draw_hand(ui.surface, place, side, poses[side], marks=marks)
 
 
 def lesson_of(drill: Drill) -> Learn | None:
