@@ -23,8 +23,9 @@ def calibrate(
     choices: Choices,
     name: Annotated[str, typer.Argument(help="The profile to save.")] = "table",
     camera: Annotated[
-        str, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")
-    ] = "0",
+        str | None,
+        typer.Option(metavar="N|URL|FILE", help="By default, the camera of the last game."),
+    ] = None,
     teach: Annotated[
         list[str] | None,
         typer.Option(metavar="ANA", help="A player who shows their own open and folded fingers."),
@@ -35,10 +36,11 @@ def calibrate(
     ] = None,
 ) -> None:
     """Learn a table and its players' hands. It is optional."""
-    from referee.draw.words import advice_text, digit_name
+    from referee.draw.words import advice_text
     from referee.engine.calibrate import Calibrator
     from referee.engine.setup import Setup
     from referee.records.profiles import load_profile, profile_names, profile_path, save_profile
+    from referee.records.settings import load_settings
     from referee.records.storage import check_output, make_folder
 
     known = profile_names()
@@ -50,6 +52,8 @@ def calibrate(
     setup = choices.applied_to(Setup(profile=base))
     profile = _leaving_out(replace(setup.profile, name=name), leave_out or [])
     calibrator = Calibrator(replace(setup, profile=profile), teach or [])
+    if camera is None:
+        camera = load_settings()[0].camera or "0"
     if not _watch(calibrator, camera):
         tell("Calibration was stopped, and nothing was saved.")
         return
@@ -64,10 +68,10 @@ def calibrate(
         out.print("The light and the size of the hands are good.")
     out.print(f'Saved {path}. Use it with --profile "{name}".', soft_wrap=True)
     for pupil, digits in calibrated.alike.items():
-        for digit in digits:
+        if fingers := [digit_text(digit) for digit in digits]:
             warn(
-                f"{pupil}'s {digit_name(digit)} looked the same open and folded. Teach it again, "
-                f'or add --leave-out "{pupil}:{digit_text(digit)}".'
+                f"{pupil}'s {', '.join(fingers)} looked the same open and folded. Teach again, or "
+                f'leave a finger out, as with --leave-out "{pupil}:{fingers[0]}".'
             )
 
 

@@ -1,7 +1,8 @@
 """`referee read`."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from referee.vision.hand import Hand
     from referee.vision.reader import HandReader
 
-Pictures = Iterator[tuple[float | None, "Frame"]]
+Pictures = Generator[tuple[float | None, "Frame"], None, None]
 
 _SEARCH_S = 0.5
 _ROUNDING_S = 0.001  # a container rounds its time stamps
@@ -54,15 +55,15 @@ def read(
     unread: list[str] = []
     with HandReader(bundle) as reader:
         for file in files:
-            pictures = _reported(_pictures(file, every, mirrored), file, unread)
-            for time_s, frame, hands in _readings(reader, pictures):
-                if as_json:
-                    found = [hand.as_json(frame.size) for hand in hands]
-                    print_json({"file": file, "t": time_s, "hands": found})
-                else:
-                    _print_hands(file, time_s, hands)
-                if album:
-                    album.add(Path(file), time_s, frame, hands)
+            with closing(_reported(_pictures(file, every, mirrored), file, unread)) as pictures:
+                for time_s, frame, hands in _readings(reader, pictures):
+                    if as_json:
+                        found = [hand.as_json(frame.size) for hand in hands]
+                        print_json({"file": file, "t": time_s, "hands": found})
+                    else:
+                        _print_hands(file, time_s, hands)
+                    if album:
+                        album.add(Path(file), time_s, frame, hands)
     if album and len(unread) < len(files):
         tell(f"The drawings are in {annotate}.")
     if unread:

@@ -30,14 +30,26 @@ def open_container(path: Path) -> InputContainer:
     if is_photo(path):
         raise RefereeError(f"{path} is a photo, not a video. `referee read` reads photos.")
     try:
-        return av.open(
-            f"file:{path.absolute()}",
-            options=DECODER_OPTIONS,
-            container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
-            metadata_errors="replace",
-        )
+        return _open(path, DECODER_OPTIONS)
     except av.FFmpegError:
         raise unreadable(path) from None
+
+
+def _open(path: Path, decoder_options: dict[str, str]) -> InputContainer:
+    return av.open(
+        f"file:{path.absolute()}",
+        options=decoder_options,
+        container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
+        metadata_errors="replace",
+    )
+
+
+def _stated_size(path: Path) -> tuple[int, int]:
+    """A decoder that refuses a picture as too large forgets its size. This one decodes none."""
+    with contextlib.suppress(av.FFmpegError), _open(path, {"skip_frame": "all"}) as container:
+        decoders = filter(None, (stream.codec_context for stream in container.streams.video))
+        return max(((decoder.width, decoder.height) for decoder in decoders), default=(0, 0))
+    return 0, 0
 
 
 def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
@@ -51,7 +63,8 @@ def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
     decoder = stream.codec_context
     if decoder is None:
         raise RefereeError(f"{path} is in an unknown video format. Export it as H.264 MP4.")
-    check_video_size(path, decoder.width, decoder.height)
+    size = decoder.width, decoder.height
+    check_video_size(path, *(size if all(size) else _stated_size(path)))
     decoder.options = dict(DECODER_OPTIONS)
     decoder.thread_type = "AUTO"
     decoder.thread_count = min(os.cpu_count() or 1, _MAX_THREADS)

@@ -8,6 +8,7 @@ from referee.engine.setup import Setup
 from referee.game.lock import Reading
 from referee.game.pose import Finger, Pair, Side
 from referee.records.profiles import load_profile, profile_names
+from referee.records.settings import Settings, save_settings
 from referee.table.observations import Observations, Seat
 from tests import FOOTAGE
 
@@ -45,6 +46,11 @@ def test_calibrating_a_known_profile_starts_from_it(run):
     assert profile_names() == ["overhead", "laptop"]
     laptop = load_profile("laptop")
     assert (laptop.locked_face, laptop.facing, len(laptop.seats)) == ("palm", True, 2)
+
+
+def test_the_camera_is_that_of_the_last_game(run):
+    save_settings(Settings(camera="table.mp4"))
+    assert "no file table.mp4" in run("calibrate", status=2).err
 
 
 def test_a_data_folder_that_cannot_be_written_is_refused_before_the_camera_opens(run, home):

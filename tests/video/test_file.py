@@ -1,9 +1,12 @@
+import io
 import os
 import struct
 import threading
 import wave
 from fractions import Fraction
+from struct import pack
 
+import av
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -136,6 +139,21 @@ def test_video_past_8k_is_refused(tmp_path):
     path.write_bytes(b"YUV4MPEG2 W10240 H4320 F30:1 C420jpeg\nFRAME\n" + bytes(1000))
     with pytest.raises(RefereeError, match="10240×4320, past the limit of 8K"):
         VideoFile(path)
+
+
+def test_a_size_that_the_decoder_refuses_is_named_too(tmp_path):
+    picture = io.BytesIO()
+    Image.new("L", (9000, 5000)).save(picture, "JPEG")
+    with av.open(tmp_path / "a.avi", "w") as container:
+        stream = container.add_stream("mjpeg", 30, width=16, height=16, pix_fmt="yuvj420p")
+        packet = av.Packet(picture.getvalue())
+        packet.stream, packet.pts = stream, 0
+        container.start_encoding()
+        container.mux(packet)
+    data = (tmp_path / "a.avi").read_bytes()
+    (tmp_path / "a.avi").write_bytes(data.replace(pack("<2I", 16, 16), pack("<2I", 9000, 5000)))
+    with pytest.raises(RefereeError, match="9000×5000, past the limit of 8K"):
+        VideoFile(tmp_path / "a.avi")
 
 
 def test_a_path_is_never_a_protocol_and_a_file_never_a_playlist(tmp_path):
