@@ -18,12 +18,12 @@ STIFF, MISSING = (Side.LEFT, Finger.RING), (Side.LEFT, Finger.LITTLE)
 
 
 def test_a_file_gives_the_seats_and_a_finger_is_left_out(run):
-    options = "--camera", CLIP, "--leave-out", "Zoë:right thumb"
+    options = "--camera", CLIP, "--leave-out", "Zoë:right ring"
     assert "--profile" in run("calibrate", "kitchen", *options).out
     for seat, true in zip(load_profile("kitchen").seats, TRUTH["seats"], strict=True):
         assert seat == pytest.approx((true["x"], true["y"]), abs=0.05)
     assert TRUTH["rounds"][0]["players"][0]["verdict"] == "wrong"  # by that finger alone
-    result = judge_video(CLIP, players=["Ana", "Bo"], profile="kitchen")
+    result = judge_video(CLIP, players=["zoe\u0308", "Bo"], profile="kitchen")
     assert [player["verdict"] for player in result["rounds"][0]["players"]] == ["right", "right"]
 
 
