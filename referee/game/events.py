@@ -149,7 +149,7 @@ class Game:
 
     @property
     def lacks_cards(self) -> bool:
-        return bool(self.played) and not _has_target(self.played[-1].round)
+        return bool(self.played) and not self.played[-1].round.has_target
 
     @property
     def can_undo(self) -> bool:
@@ -157,7 +157,7 @@ class Game:
 
     @cached_property
     def result(self) -> GameResult:
-        known = [played for played in self.played if _has_target(played.round)]
+        known = [played for played in self.played if played.round.has_target]
         return score_game(self.players, known, self.began.rules, self.corrections)
 
     def next_cards(self, *, allow_rude: bool = False) -> tuple[Card, ...]:
@@ -195,10 +195,6 @@ class Game:
                     played.pop(number, None)
                     corrections = [word for word in corrections if word.round != number]
         return tuple(played[number] for number in sorted(played)), tuple(corrections)
-
-
-def _has_target(round_: Round) -> bool:
-    return bool(round_.cards or round_.entered)
 
 
 def _last_decision(events: list[Event]) -> int | None:

@@ -1,7 +1,7 @@
 """A round, and the locks that were seen in it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from referee.game.cards import Card
 from referee.game.pose import Finger, Pair, Pose, Side, Target
@@ -69,6 +69,11 @@ class Round:
     """The target, where people gave its ten fingers in place of the cards."""
 
     @property
+    def has_target(self) -> bool:
+        """False while its cards are unknown."""
+        return bool(self.cards or self.entered)
+
+    @property
     def target(self) -> Target:
         return self.entered or target_of(self.cards)
 
@@ -86,6 +91,15 @@ class Played:
     """By seat. A seat that did not lock is absent."""
     tie_s: float = TIE_S
     """The camera can't tell apart locks this close."""
+
+
+def with_ends(rounds: Sequence[Round], last_end_s: float | None = None) -> list[Round]:
+    """The rounds, of which each that has no end of its own lasts until the next starts."""
+    ends_s = [*(following.start_s for following in rounds[1:]), last_end_s]
+    return [
+        replace(round_, end_s=end_s) if round_.end_s is None else round_
+        for round_, end_s in zip(rounds, ends_s, strict=False)
+    ]
 
 
 def tie_margin_s(frame_s: float) -> float:

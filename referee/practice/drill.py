@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.game.lock import UNREAD, Lock, Played, Round
+from referee.game.lock import UNREAD, Lock, Played, Round, with_ends
 from referee.game.pose import Pair
 from referee.game.rules import LockMode, Player, Rules
 from referee.game.scoring import GameResult, score_game
@@ -186,12 +186,8 @@ class ScriptedDrill(Drill):
         """`to_the_end` says that the source is a file, with whose end the run ends."""
         super().__init__(plan, [player], rules, "rounds-file")
         self._rounds = rounds
-        ends = [following.start_s for following in rounds[1:]]
-        ends.append(math.inf if to_the_end else rounds[-1].start_s + _LAST_ROUND_S)
-        self._waiting = [
-            replace(round_, end_s=round_.end_s or end_s)
-            for round_, end_s in zip(rounds, ends, strict=True)
-        ]
+        last_end_s = math.inf if to_the_end else rounds[-1].start_s + _LAST_ROUND_S
+        self._waiting = with_ends(rounds, last_end_s)
         self._to_the_end = to_the_end
 
     def see(self, observations: Observations) -> None:

@@ -74,7 +74,7 @@ def stats_of(record: Record) -> Stats:
         record.name,
         len(record.attempts),
         Tally(len(judged), sum(map(len, streaks))),
-        streak=len(streaks[-1]),
+        streak=streak(judged),
         best_streak=max(map(len, streaks)),
         by_cards=_paces(judged),
         by_finger={digit: tally(card) for digit, card in FINGER_CARDS.items()},

@@ -65,7 +65,7 @@ def parse_rounds(data: bytes) -> tuple[Round, ...]:
 
 def write_rounds(path: Path, rounds: Sequence[Round]) -> None:
     """Write the rounds that have cards or an entered target, in as few columns as they need."""
-    rounds = sorted((r for r in rounds if r.cards or r.entered), key=lambda r: r.start_s)
+    rounds = sorted((r for r in rounds if r.has_target), key=lambda r: r.start_s)
     columns: dict[str, list[object]] = {
         "start": [round(r.start_s, 6) for r in rounds],
         "cards": [" ".join(map(str, r.cards)) for r in rounds],

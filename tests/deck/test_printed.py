@@ -2,7 +2,6 @@ import json
 import re
 import shutil
 from collections import Counter
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,8 +13,9 @@ from referee.table.sightings import CardWatcher
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.markers import DECK, MarkerFinder, marker_cells
+from tests import FOOTAGE
 
-GAME = Path(__file__).parents[1] / "footage" / "printed_deck.mp4"
+GAME = FOOTAGE / "printed_deck.mp4"
 
 
 def laid_out(markers, width_px=28, angle=25):

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -18,12 +17,12 @@ from referee.ui.practice import options
 from referee.ui.practice.scene import PracticeScene, Terms
 from referee.video.camera import Device
 from referee.video.file import VideoFile
+from tests import FOOTAGE
 from tools.driver import Driver
 from tools.pupil import Pupil
 from tools.screenshots.checks import layout_faults
 from tools.screenshots.practice import LESSON, LESSON_SEED, Studio
 
-FOOTAGE = Path(__file__).parents[1] / "footage"
 ENDINGS = {
     Plan(mode=Mode.LEARN): "Lesson done!",
     Plan(mode=Mode.CLASSIC): "Well played!",

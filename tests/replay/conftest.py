@@ -11,9 +11,10 @@ from referee.ui.app import App
 from referee.ui.replay.review import Review
 from referee.ui.replay.scene import Replay
 from referee.video.file import VideoFile
+from tests import FOOTAGE
 from tools.driver import Driver
 
-GAME = Path(__file__).parents[1] / "footage" / "printed_deck.mp4"
+GAME = FOOTAGE / "printed_deck.mp4"
 
 
 class PatientDriver(Driver):

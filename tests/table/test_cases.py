@@ -1,13 +1,12 @@
 """Short rendered clips, one for each thing that is or is not a lock, judged from their pixels."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from referee import judge_video
+from tests import FOOTAGE
 
-FOOTAGE = Path(__file__).parents[1] / "footage"
 JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")
 
 

@@ -1,7 +1,6 @@
 """Whole games in the window, on rendered footage and the real model, unpaced."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,8 @@ from referee.records.games import past_games
 from referee.ui.game.podium import Podium
 from referee.ui.game.start import remembered_night
 from referee.ui.menu import Menu
+from tests import FOOTAGE
 
-FOOTAGE = Path(__file__).parents[1] / "footage"
 SEED = 23
 ROLL_CALL_S = 14
 
