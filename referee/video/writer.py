@@ -39,7 +39,12 @@ class VideoWriter:
         """Add a frame at its `time_s`. Wrap an RGB array with `Frame.from_rgb`."""
         with _as_os_error():
             self._output = self._output or _Output(self._path, frame, self._sound, self._live)
-            self._output.write(frame)
+            try:
+                self._output.write(frame)
+            except av.FFmpegError:
+                output, self._output = self._output, None
+                output.abandon()
+                raise
 
     def close(self) -> None:
         """Finish the file. With no frames there is none. A second call does nothing."""
@@ -96,6 +101,11 @@ class _Output:
         with self._container:
             self._encode(None)
             self._sound.finish()
+
+    def abandon(self) -> None:
+        """Close after a failure. FFmpeg crashes if it is given more after failing to begin."""
+        with contextlib.suppress(av.FFmpegError):
+            self._container.close()
 
     def _encode(self, picture: av.VideoFrame | None) -> None:
         for packet in self._video.encode(picture):

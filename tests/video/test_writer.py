@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import av
 import numpy as np
@@ -80,6 +81,15 @@ def test_a_recording_that_was_never_closed_plays_up_to_its_last_second(tmp_path)
         shutil.copy(tmp_path / "a.mp4", tmp_path / "crashed.mp4")
     numbers = [number_of(frame) for frame in read(tmp_path / "crashed.mp4")]
     assert numbers == list(range(90))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("live", [False, True])
+def test_a_disk_that_is_full_from_the_start_is_an_os_error(live):
+    writer = VideoWriter(Path("/dev/full"), live=live)
+    with pytest.raises(OSError, match="No space left"), writer:
+        for number in range(100):
+            writer.write(Frame.from_rgb(numbered(number), number / 30))
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
