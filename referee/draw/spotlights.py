@@ -95,8 +95,8 @@ def _layer(
                 pygame.draw.aacircle(layer, seat_colour(outcome.seat), disc.center, rim_px)
             for disc in discs:
                 layer.blit(_cut_out(frame, view, disc), disc)
-    for outcome in outcomes:
-        if outcome.lock and outcome.lock.seen:
+    for outcome, frame in zip(outcomes, frames, strict=True):
+        if frame is not None and outcome.lock and outcome.lock.seen:
             for side in Side:
                 points = [view.to_screen(point) for point in outcome.lock.hands[side].points]
                 draw_skeleton(layer, points, call_marks(outcome.call, side))

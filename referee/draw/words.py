@@ -91,6 +91,11 @@ def card_name(card: Card) -> str:
     return labelled(side_name(card.side), motif_name(card.motif))
 
 
+def seat_name(seat: int) -> str:
+    """For a player who gave none."""
+    return _("Player {seat}").format(seat=seat)
+
+
 def round_name(round_: Round) -> str:
     return _("Round {number}").format(number=round_.number)
 

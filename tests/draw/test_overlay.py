@@ -148,3 +148,10 @@ def test_a_finger_that_is_left_out_gets_no_mark():
     call = call_lock(held, round_.target, frozenset({(Side.LEFT, Finger.RING)}))
     assert call_marks(call, Side.LEFT) == dict.fromkeys(set(Finger) - {Finger.RING}, Mark.RIGHT)
     assert len(call_marks(call, Side.RIGHT)) == 5
+
+
+def test_without_the_frame_of_a_lock_no_skeleton_is_drawn_over_other_hands():
+    game, surface = busy_game(["Ana"]), Surface((1280, 720))
+    view = draw_verdict(surface, surface.get_rect(), game, game.rounds[0], Footage(NOW)).view
+    tip = game.rounds[0].outcomes[0].lock.hands.left.points[8]
+    assert surface.get_at(view.to_screen(tip)) == surface.get_at(view.rect.move(9, 9).topleft)

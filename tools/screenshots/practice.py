@@ -119,4 +119,5 @@ def practice_tour(languages: Sequence[str]) -> Iterator[tuple[str, str, App]]:
                 set_language(language)
                 driver.step()
                 yield name, language, app
-            set_language("en")
+            set_language("en")  # the tour goes on by English labels
+            driver.step()

@@ -1,7 +1,5 @@
 """What the games of one run share: the choices, the camera, and where things are stored."""
 
-import itertools
-import os
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,6 +11,7 @@ from referee.engine.referee import Referee
 from referee.engine.session import MakeReferee, Session
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
+from referee.export.paths import free_name
 from referee.export.report import write_report
 from referee.game.events import Deck, Game, Plan
 from referee.records.log import Log
@@ -95,9 +94,3 @@ class Night:
                 return error
             self.reports.append(path)
         return None
-
-
-def free_name(path: Path) -> Path:
-    """`path`, or if that is taken the first of NAME-2, NAME-3 and so on that is not."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(name for name in itertools.chain([path], numbered) if not os.path.lexists(name))

@@ -14,12 +14,13 @@ from referee.draw.panels import draw_heading, draw_panel, draw_parchment, draw_s
 from referee.draw.standings import ranked
 from referee.draw.text import Font
 from referee.draw.theme import FADED, GOLD, INK, ink_on, seat_colour
+from referee.export.paths import free_name
 from referee.game.rules import MOST_SEATS
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.ui.app import TITLE, App, Scene
-from referee.ui.game.night import Night, free_name
+from referee.ui.game.night import Night
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
 

@@ -111,7 +111,7 @@ class RollCall(Scene):
 
     def _full_names(self) -> tuple[str, ...]:
         return tuple(
-            " ".join(self.names.get(seat, "").split()) or _default_name(seat)
+            " ".join(self.names.get(seat, "").split()) or words.seat_name(seat)
             for seat in range(1, MOST_SEATS + 1)
         )
 
@@ -145,7 +145,7 @@ class RollCall(Scene):
         token, name, head_start, state = _seat_columns(ui, line)
         draw_seat(ui.surface, number, token)
         typed = self.names.get(number, "")
-        self.names[number] = ui.field(_default_name(number), name, typed, _LONGEST_NAME)
+        self.names[number] = ui.field(words.seat_name(number), name, typed, _LONGEST_NAME)
         options = {s: words.seconds(s, 1 if s % 1 else 0) if s else "–" for s in _HEAD_STARTS_S}
         self.head_starts_s[number] = ui.stepper(
             _("Head start"), head_start, options, self.head_starts_s.get(number, 0.0)
@@ -236,10 +236,6 @@ class RollCall(Scene):
             self._begin(self.players)
         else:
             self._call_again()
-
-
-def _default_name(seat: int) -> str:
-    return _("Player {seat}").format(seat=seat)
 
 
 def _seat_columns(ui: Ui, line: Rect) -> list[Rect]:

@@ -1,13 +1,13 @@
 """The files in which a recording's marking is kept, handled so that nothing of people's is lost."""
 
 import hashlib
-import itertools
 import os
 import re
 from dataclasses import replace
 from pathlib import Path
 
 from referee.assets import home
+from referee.export.paths import free_name
 from referee.game.lock import Round
 from referee.i18n import _, ngettext
 from referee.records.rounds import read_rounds, rounds_beside, write_rounds
@@ -76,7 +76,7 @@ class Files:
     def new_path(self, ending: str) -> Path:
         """A name beside the other files that nothing has yet, such as NAME.report.html."""
         self._prepare()
-        return _unused(self._beside.with_name(f"{self._beside.stem}.{ending}"))
+        return free_name(self._beside.with_name(f"{self._beside.stem}.{ending}"))
 
     def _prepare(self) -> None:
         if self._diverted and not self._beside.parent.is_dir():
@@ -87,7 +87,7 @@ class Files:
     def _save_rounds(self, rounds: tuple[Round, ...]) -> None:
         path, found = self.rounds_path, _contents(self.rounds_path)
         if found and (found != self._on_disk or not _is_plain(found)):
-            copy = _unused(path.with_name(f"{path.stem}.original{path.suffix}"))
+            copy = free_name(path.with_name(f"{path.stem}.original{path.suffix}"))
             write_bytes(copy, found)
             self.notes.append(_("Your own rounds file is kept as {name}").format(name=copy.name))
         if rounds:
@@ -133,8 +133,3 @@ def _stand_in(video: Path) -> Path:
     """Where the video would be, if it were in a folder of its own among the user's data."""
     folder = hashlib.sha256(os.fsencode(video.absolute())).hexdigest()[:8]
     return home() / "replays" / folder / video.name
-
-
-def _unused(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(name for name in itertools.chain([path], numbered) if not name.exists())

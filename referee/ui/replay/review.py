@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.draw import words
 from referee.engine.judge import seems_mirrored
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.lock import Round
 from referee.game.scoring import GameResult, RoundResult
-from referee.i18n import _
 from referee.table.observations import Observations
 from referee.table.proposals import propose
 from referee.table.ruling import all_locks, rule
@@ -74,7 +74,7 @@ class Review:
 
     def rename(self, seat: int, name: str) -> None:
         names = [player.name for player in self.result.players]
-        names[seat - 1] = " ".join(name.split()) or _default_name(seat)
+        names[seat - 1] = " ".join(name.split()) or words.seat_name(seat)
         self.edit(replace(self.marking, names=tuple(names)), ("name", seat))
 
     def undo(self) -> None:
@@ -149,7 +149,7 @@ class Review:
     def _rule(self) -> None:
         seen, marking, rules = self.observations, self.marking, self.setup.rules
         unnamed = range(len(marking.names) + 1, len(seen.seats) + 1)
-        names = (*marking.names, *map(_default_name, unnamed))
+        names = (*marking.names, *map(words.seat_name, unnamed))
         players = replace(self.setup, names=names).players(seen)
         players = self.files.sidecar.with_head_starts(players)
         passed = [
@@ -172,7 +172,3 @@ class Review:
         ]
         self.moments = sorted(ruled + others)
         self.seems_mirrored = seen.finished and seems_mirrored(self.result)
-
-
-def _default_name(seat: int) -> str:
-    return _("Player {seat}").format(seat=seat)
