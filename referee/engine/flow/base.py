@@ -69,4 +69,4 @@ class Flow(ABC):
             p.seat: call_lock(played.locks.get(p.seat), played.round.target, p.left_out).verdict
             for p in self.game.players
         }
-        self._emit(Ended(played, calls if played.round.cards or played.round.entered else {}))
+        self._emit(Ended(played, calls if played.round.has_target else {}))

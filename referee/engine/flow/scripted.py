@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.engine.flow.base import Flow, Phase
 from referee.engine.setup import Setup
 from referee.game.events import Finished, Game, Seated
-from referee.game.lock import Round
+from referee.game.lock import Round, with_ends
 from referee.table.dealing import deals
 from referee.table.observations import Observations
 from referee.table.ruling import NOTICE_S
@@ -53,12 +52,7 @@ class ScriptedFlow(Flow):
         rounds = self._given or [
             deal.round for deal in deals(seen) if seen.finished or deal.complete(seen.until_s)
         ]
-        ends_s = [*(following.start_s for following in rounds[1:]), None]
-        return [
-            replace(round_, end_s=end_s) if round_.end_s is None else round_
-            for round_, end_s in zip(rounds, ends_s, strict=False)
-            if round_.number in self._numbers
-        ]
+        return [round_ for round_ in with_ends(rounds) if round_.number in self._numbers]
 
     def _race(self) -> None:
         self.round = next((r for r in self._script if r.number == self.round.number), self.round)

@@ -15,7 +15,6 @@ from referee.game.cards import Card
 from referee.game.lock import Round
 from referee.i18n import _
 from referee.ui.palette import palette
-from referee.ui.replay.marking import has_target
 from referee.ui.replay.playback import Playback
 from referee.ui.replay.review import Review
 from referee.ui.replay.timeline import clock
@@ -70,7 +69,7 @@ class CardsPanel:
             self.nudge(round_, NUDGE_S)
 
     def _show_dealt(self, ui: Ui, rect: Rect, round_: Round) -> None:
-        if not has_target(round_):
+        if not round_.has_target:
             text = _("Click the cards that you see on the table. Click the picture to zoom in.")
             ui.text(text, inset(rect, ui.px(8)), 24, theme.SAND, font=Font.PLAIN)
             return

@@ -20,7 +20,7 @@ from referee.records.storage import (
     read_bytes,
     write_bytes,
 )
-from referee.ui.replay.marking import Marking, has_target
+from referee.ui.replay.marking import Marking
 
 _AS_WE_WRITE = re.compile(rb"start,cards(,end)?(,target)?(,round)?\n([\d.]+,[\w .,-]*\n)+")
 
@@ -55,7 +55,7 @@ class Files:
     def marking(self) -> Marking:
         """What was stored."""
         rounds = _with_blanks(self._saved, self.sidecar.blank_starts_s)
-        judged = [round_ for round_ in rounds if has_target(round_)]
+        judged = [round_ for round_ in rounds if round_.has_target]
         return Marking(rounds, self.sidecar.corrections(judged), self.sidecar.names)
 
     def save(self, marking: Marking, proposed_s: float | None, *, mirrored: bool) -> None:
@@ -67,7 +67,7 @@ class Files:
             self.sidecar,
             names=marking.names,
             anchored=self._lapsed + anchor(marking.corrections, marking.judged),
-            blank_starts_s=tuple(r.start_s for r in marking.rounds if not has_target(r)),
+            blank_starts_s=tuple(r.start_s for r in marking.rounds if not r.has_target),
             proposed_s=proposed_s,
             mirrored=mirrored,
         )
@@ -105,7 +105,7 @@ def _with_blanks(rounds: tuple[Round, ...], starts_s: tuple[float, ...]) -> tupl
     marking = Marking(rounds)
     for start_s in sorted(starts_s, reverse=True):
         around = marking.round_at(start_s)
-        if not (around and has_target(around) and marking.end_s(around) > start_s + 1e-3):
+        if not (around and around.has_target and marking.end_s(around) > start_s + 1e-3):
             marking = marking.added(start_s)
     return marking.rounds
 

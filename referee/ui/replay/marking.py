@@ -15,10 +15,6 @@ from referee.table.proposals import Proposal
 SHORTEST_ROUND_S = 0.5
 
 
-def has_target(round_: Round) -> bool:
-    return bool(round_.cards or round_.entered)
-
-
 @dataclass(frozen=True, slots=True)
 class Marking:
     rounds: tuple[Round, ...] = ()
@@ -31,10 +27,10 @@ class Marking:
         """The rounds that have cards. Each ends, at the latest, where a round with none starts."""
         return tuple(
             round_
-            if following is None or has_target(following)
+            if following is None or following.has_target
             else replace(round_, end_s=self.end_s(round_))
             for round_, following in zip_longest(self.rounds, self.rounds[1:])
-            if has_target(round_)
+            if round_.has_target
         )
 
     def round_at(self, time_s: float) -> Round | None:

@@ -18,7 +18,6 @@ from referee.game.rules import Player
 from referee.game.scoring import Outcome, RoundResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
-from referee.ui.replay.marking import has_target
 from referee.ui.replay.playback import Playback, Stills
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
@@ -45,7 +44,7 @@ class SeatPanel:
         self._show_name(ui, name, players[self.seat - 1])
         if played := self._review.result_of(round_):
             self._show_call(ui, rest, played, played.outcomes[self.seat - 1])
-        elif round_ and has_target(round_):
+        elif round_ and round_.has_target:
             _explain(ui, rest, _("The analysis has not reached this round yet."))
         else:
             _explain(ui, rest, _("Enter this round's cards to see and correct its verdicts."))

@@ -17,13 +17,12 @@ from referee.i18n import _
 from referee.ui.app import App, Scene
 from referee.ui.dialog import Dialog
 from referee.ui.replay.jobs import Job, Report
-from referee.ui.replay.marking import has_target
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
 
 
 def share_clip(app: App, review: Review, round_: Round | None) -> None:
-    if round_ is None or not has_target(round_):
+    if round_ is None or not round_.has_target:
         app.toast(_("Enter this round's cards first."))
     elif not review.result_of(round_):
         app.toast(_("The analysis has not reached this round yet."))

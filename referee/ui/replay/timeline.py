@@ -11,7 +11,6 @@ from referee.draw.layout import inset, rows, square
 from referee.draw.panels import dim, draw_panel
 from referee.draw.theme import Colour, mix, seat_colour
 from referee.game.lock import Round
-from referee.ui.replay.marking import has_target
 from referee.ui.replay.playback import Playback
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
@@ -120,11 +119,11 @@ class Timeline:
         ui.surface.fill(theme.GOLD, block.move_to(w=ui.px(7 if grip else 3)))
         visible = block.clip(lane)
         if visible.w >= ui.px(_NARROWEST_LABEL):
-            label = str(round_.number) if has_target(round_) else f"{round_.number} ?"
+            label = str(round_.number) if round_.has_target else f"{round_.number} ?"
             ui.text(label, visible, 20, theme.ink_on(colour))
 
     def _colour(self, round_: Round) -> Colour:
-        if not has_target(round_):
+        if not round_.has_target:
             return theme.GREY
         result = self._review.result_of(round_)
         return theme.AMBER if result and result.provisional else theme.PARCHMENT
