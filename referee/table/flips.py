@@ -23,8 +23,9 @@ _REACHING = 1.3  # hand lengths from its place: dealing, not locking
 _LINGER_S = 1.5  # hands that moved about turned over for longer were busy with something else
 _SLIDING, _ROLLING = 0.18, 0.5  # during the hold: hand lengths, and `Track.turned`
 _DRIFT_S, _GENTLE = 0.9, 0.35  # the longest and, against the turn, the fastest drift
-_SHIFTED = 0.15  # hand lengths since the last flip
-_ROLLED = 0.15
+_LEFT_BOX = 0.3  # of its side
+# What makes a new flip of hands that already lie turned over:
+_SHIFTED, _ROLLED, _FINGER_MOVED = 0.15, 0.15, 0.7  # hand lengths, `Track.turned`, probability
 
 
 class FlipWatch:
@@ -79,8 +80,7 @@ class FlipWatch:
 
     def _lie_down(self) -> bool:
         stances = {track.stance for track in self._tracks}
-        near = all(track.strayed < _REACHING for track in self._tracks)
-        if not near or stances & {Stance.READY, Stance.UNSEEN}:
+        if stances & {Stance.READY, Stance.UNSEEN}:
             return False
         return Stance.TURNED in stances or all(is_fist(track.hand) for track in self._tracks)
 
@@ -98,7 +98,7 @@ class FlipWatch:
 
     def _left_boxes(self, landing: Landing) -> bool:
         return any(
-            math.hypot(track.box.x - box.x, track.box.y - box.y) > 0.3 * box.size
+            math.hypot(track.box.x - box.x, track.box.y - box.y) > _LEFT_BOX * box.size
             for track, box in zip(self._tracks, landing.boxes, strict=True)
         )
 
@@ -118,8 +118,7 @@ class FlipWatch:
         if not (own and all(_is_down(track, hand) for track, hand in held)):
             return
         aims = tuple(self._aims(glance, held, rest_s))
-        promptly = rest_s - self._unturned_s <= _LINGER_S or bool(aims)
-        armed = timed and promptly and self._has_been_ready and len(self._armed) == len(held)
+        armed = timed and self._is_a_lock(rest_s, aimed=bool(aims))
         readings = as_readings(held, glance.reel.newest.size)
         raised = all(is_raised(track, hand) for track, hand in held)
         if armed or aims or self._armed or not self._repeats(readings):
@@ -130,6 +129,12 @@ class FlipWatch:
         self._armed.clear()
         self._after_s = hold.end_s
         self._landing, self._landed = None, [hand for _, hand in held]
+
+    def _is_a_lock(self, rest_s: float, aimed: bool) -> bool:
+        """Whether both hands were ready, and then went straight to the table in their own place."""
+        promptly = aimed or rest_s - self._unturned_s <= _LINGER_S
+        near = all(track.strayed < _REACHING for track in self._tracks)
+        return promptly and near and self._has_been_ready and len(self._armed) == len(self._tracks)
 
     def _turn_end_s(self, landing: Landing, rest_s: float) -> float:
         """Real hands can drift on after they have turned. That does not make their lock later."""
@@ -152,11 +157,11 @@ class FlipWatch:
 
 
 def _differ(one: Hand | Reading, other: Hand | Reading) -> bool:
-    return any(abs(a - b) > 0.7 for a, b in zip(one.open, other.open, strict=True))
+    return any(abs(a - b) > _FINGER_MOVED for a, b in zip(one.open, other.open, strict=True))
 
 
 def _is_down(track: Track, hand: Hand) -> bool:
-    """A fist may land on its side. A gun on its side passes too, to be told apart later."""
+    """Whether the hand is turned over. A fist may land on its side."""
     return track.turned(hand) > (-EDGE_ON if is_fist(hand) else 0)
 
 

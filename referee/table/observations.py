@@ -45,7 +45,7 @@ class Flip:
     """When the later hand finished turning."""
     hands: Pair[Reading]
     armed: bool = True
-    """Whether the hands were seen not to be lying turned over since the flip before."""
+    """Whether it was seen to be a lock: the hands were ready, and turned over in their place."""
     raised: bool = False
     """Whether both look more like aimed guns than like hands on the table."""
     aims: tuple[Aim, ...] = ()

@@ -171,7 +171,9 @@ def _unseen_lock(seat: Seat, span: Span, until_s: float) -> Lock | None:
         to_the_end = hidden.end_s >= filmed.end_s
         if _overlap_s(hidden, filmed) >= (HOLD_S if to_the_end else _UNSEEN_S):
             return Lock(round(max(hidden.start_s, span.start_s), 3), seen=False)
-    if span.start_s < until_s and _UNSEEN_S < span.end_s - until_s < math.inf:
+    was_ready = any(_overlap_s(ready, filmed) > 0 for ready in seat.unturned)
+    in_mid_hold = seat.turned and was_ready and until_s < span.end_s
+    if in_mid_hold or (span.start_s < until_s and _UNSEEN_S < span.end_s - until_s < math.inf):
         return Lock(round(until_s, 3), seen=False)
     return None
 

@@ -117,3 +117,8 @@ def test_holds(mode, poses, expected):
 def test_a_round_that_the_video_cuts_short_is_unsure():
     assert outcome(replace(seen(14.0), finished=True)) == ("unsure", 14.0)
     assert outcome(replace(seen(14.0), finished=True), replace(PLAIN, end_s=None))[0] == "none"
+
+
+def test_a_video_that_ends_in_mid_hold_is_unsure():
+    observations = replace(seen(14.0, turned=True, unturned=(Span(9, 13.8),)), finished=True)
+    assert outcome(observations, replace(PLAIN, end_s=None))[0] == "unsure"
