@@ -43,7 +43,7 @@ def observe(
     frames: Iterable[Frame], setup: Setup, progress: Callable[[float], None] | None = None
 ) -> Observations:
     """Run the referee over the frames. `progress` is given each frame's time."""
-    with Referee(setup) as referee:
+    with Referee(setup, live=False) as referee:
         for frame in frames:
             referee.feed(frame)
             if progress:

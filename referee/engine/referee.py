@@ -18,9 +18,10 @@ from referee.vision.networks import load_bundle
 class Referee:
     """Feed it from one thread. Any thread may read `observations` or call `fix_seats`."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, live: bool = True) -> None:
+        """If not `live`, it works in larger batches: the same observations, later but faster."""
         cv2.setNumThreads(1)  # the pictures are small, and the workers already fill the cores
-        self._setup = setup
+        self._setup, self._live = setup, live
         self.observations = Observations()
         self._cards = CardWatcher() if setup.printed_cards else None
         self._workers = Workers(load_bundle(setup.model))
@@ -36,7 +37,7 @@ class Referee:
     def feed(self, frame: Frame) -> None:
         if self._cards:
             self._cards.feed(frame)
-        if observations := self._observer.feed(frame):
+        if observations := self._observer.feed(frame, promptly=self._live):
             self._publish(observations)
 
     def fix_seats(self, names: Sequence[str] = ()) -> None:

@@ -28,11 +28,13 @@ def patch(reel: Reel, frame: Frame, box: Box) -> Patch:
     scale = thumbnail.shape[1] / frame.size[0]
     side, centre = max(round(box.size * scale), 2), (round(box.x * scale), round(box.y * scale))
     square = cv2.getRectSubPix(thumbnail, (side | 1, side | 1), centre)
-    small = cv2.resize(square, (_PIXELS, _PIXELS), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(square, (_PIXELS + 2, _PIXELS + 2), interpolation=cv2.INTER_AREA)
     soft = cv2.GaussianBlur(small.astype(np.float32), (3, 3), _BLUR_PX)
-    slopes = [cv2.Sobel(soft, -1, dx, 1 - dx, ksize=1) for dx in (1, 0)]
-    centred = soft - np.array(cv2.mean(soft)[:3], np.float32)
-    return np.asarray(np.array([*slopes, centred]).reshape(3, -1) * _DISC)
+    rows = np.empty((3, _PIXELS, _PIXELS, 3), np.float32)
+    np.subtract(soft[1:-1, 2:], soft[1:-1, :-2], out=rows[0])
+    np.subtract(soft[2:, 1:-1], soft[:-2, 1:-1], out=rows[1])
+    np.subtract(soft[1:-1, 1:-1], np.array(cv2.mean(soft)[:3], np.float32), out=rows[2])
+    return np.asarray(rows.reshape(3, -1) * _DISC)
 
 
 def change(before: Patch, after: Patch) -> float:
@@ -52,6 +54,8 @@ class Stir:
     def __init__(self) -> None:
         self.travel = 0.0
         self.settled = True
+        self.settled_s = 0.0
+        """When the hand was last at rest."""
         self._noise = _FIRST_NOISE
         self._view: tuple[Box, Patch] | None = None
 
@@ -70,3 +74,5 @@ class Stir:
         moved = max(step - ABOVE_NOISE * self._noise, 0)
         self.travel += moved
         self.settled = moved < _SETTLED
+        if self.settled:
+            self.settled_s = reel.now_s

@@ -1,7 +1,8 @@
 """Observing: timed frames in, each seat's flips and holds out.
 
-Work is done in steps of frame time. In a step each seat catches up on a worker of its own, and
-sees the others as they were before the step, so that no result depends on the machine's speed.
+Each seat is looked at in steps of frame time. Only every few steps, at a meeting, do the seats
+learn where the others' hands are, and are new seats sought. Between meetings they run apart, a step
+at a time or all steps at once, so that no result depends on the machine's speed.
 """
 
 import math
@@ -16,7 +17,7 @@ from referee.table.numbering import seat_order
 from referee.table.observations import Advice, Observations
 from referee.table.pairing import pair_up
 from referee.table.profile import OwnHands, Profile
-from referee.table.reel import Reel
+from referee.table.reel import Reel, Spool
 from referee.table.scout import Scout
 from referee.table.track import is_free
 from referee.table.watch import SeatWatch
@@ -26,6 +27,7 @@ from referee.vision.hand import Hand
 from referee.vision.reader import HandReader
 
 _STEP_S, _SOLO_STEP_S = 0.095, 0.06
+_MEETING_S = 0.45
 _TRIAL_S = 2.0  # for a new seat to prove itself
 _PROVEN_S = 0.45  # for which both its hands must be followed
 _BYSTANDERS = 2
@@ -46,82 +48,94 @@ class Observer:
     ) -> None:
         self._workers, self._profile, self._mode = workers, profile, mode
         self._solo, self._sides, self._own_hands = solo, sides, own_hands
-        self._reel, self._adviser = Reel(), Adviser(profile)
+        self._spool, self._adviser = Spool(), Adviser(profile)
+        self._steps: list[Reel] = []  # that the seats have yet to take
+        self._hands: dict[SeatWatch, list[Hand]] = {}  # as at the last meeting
         self._scout: Scout | None = None
         self._size = (0, 0)
         self._watches: list[SeatWatch] = []
         self._seated: list[SeatWatch] = []
-        self._observations = Observations()
         self._fixed = False
-        self._stepped_s = -math.inf
+        self._stepped_s = self._met_s = -math.inf
         self._unpaired_s: float | None = None
 
     def fix_seats(self) -> None:
         """Keep the seats and their numbers as they are from now on."""
         self._fixed = True
 
-    def feed(self, frame: Frame) -> Observations | None:
-        """Take a frame; return new observations if it ended a step."""
+    def feed(self, frame: Frame, *, promptly: bool) -> Observations | None:
+        """Take a frame, and return any new observations. Without `promptly`, they come later."""
         step_s = _SOLO_STEP_S if self._solo else _STEP_S
-        if self._reel.add(frame) and frame.time_s - self._stepped_s >= step_s:
-            self._step()
-            return self._observations
-        return None
+        if not self._spool.add(frame) or frame.time_s - self._stepped_s < step_s:
+            return None
+        self._stepped_s = frame.time_s
+        self._steps.append(reel := self._spool.cut())
+        meets = self._solo or frame.time_s - self._met_s >= _MEETING_S
+        if not (meets or promptly):
+            return None
+        self._watch_seats()
+        if meets:
+            self._meet(reel)
+        return self._observations(reel)
 
     def finish(self) -> Observations:
         """Look at what is left. The advice is now that on the whole video."""
-        if self._reel and self._reel.now_s > self._stepped_s:
-            self._step()
-        return replace(self._observations, advice=self._adviser.overall, finished=True)
-
-    def _step(self) -> None:
-        frame = self._reel.newest
-        self._stepped_s = frame.time_s
+        if not self._spool:
+            return Observations(finished=True)
+        reel = self._spool.cut()
+        if reel.now_s > self._stepped_s:
+            self._steps.append(reel)
         self._watch_seats()
-        self._look_for_seats(frame)
-        self._try_newcomers()
-        self._number_seats()
-        self._adviser.step(self._reel, self._seated)
+        return replace(self._observations(reel), advice=self._adviser.overall, finished=True)
+
+    def _observations(self, reel: Reel) -> Observations:
+        size = reel.newest.size
         seats = tuple(
-            watch.seat(number, frame.size, self._own_hands(number))
+            watch.seat(number, size, self._own_hands(number))
             for number, watch in enumerate(self._seated, 1)
         )
-        self._observations = Observations(
-            frame.size, frame.time_s, self._reel.frame_s, seats, self._adviser.recent
-        )
+        return Observations(size, reel.now_s, reel.frame_s, seats, self._adviser.recent)
 
     def _watch_seats(self) -> None:
-        if self._fixed:
-            self._watches = self._seated
-        hands = {watch: watch.hands for watch in self._watches}
+        steps, self._steps = self._steps, []
         owns = {watch: self._own_hands(number) for number, watch in enumerate(self._seated, 1)}
         low = Advice.LOW_ANGLE in self._adviser.overall
 
         def catch_up(reader: HandReader, watch: SeatWatch) -> None:
-            others = [hand for other in hands if other is not watch for hand in hands[other]]
-            watch.step(Glance(self._reel, reader, owns.get(watch, OwnHands()), low), others)
+            others = [hand for w, hands in self._hands.items() if w is not watch for hand in hands]
+            for reel in steps:
+                watch.step(Glance(reel, reader, owns.get(watch, OwnHands()), low), others)
 
         self._workers.map(catch_up, self._watches)
 
-    def _look_for_seats(self, frame: Frame) -> None:
+    def _meet(self, reel: Reel) -> None:
+        self._met_s = reel.now_s
+        if self._fixed:
+            self._watches = list(self._seated)
+        self._look_for_seats(reel)
+        self._try_newcomers(reel)
+        self._number_seats()
+        self._adviser.step(reel, self._seated)
+        self._hands = {watch: watch.hands for watch in self._watches}
+
+    def _look_for_seats(self, reel: Reel) -> None:
+        frame = reel.newest
         if self._scout is None or frame.size != self._size:
             self._scout, self._size = Scout(frame.size, self._profile, frame.time_s), frame.size
         if all(watch.hands for watch in self._watches) and not self._has_room(self._watches):
             return
         taken = [hand for watch in self._watches for hand in watch.hands]
         for hands in self._pair(self._scout.step(frame, taken, self._workers), frame.time_s):
-            self._watches.append(
-                SeatWatch(hands, self._reel, self._profile, self._mode, self._solo)
-            )
+            self._watches.append(SeatWatch(hands, reel, self._profile, self._mode, self._solo))
 
-    def _try_newcomers(self) -> None:
+    def _try_newcomers(self, reel: Reel) -> None:
         """New hands become a seat, unless they are a seated player's or do not last."""
         kept = [watch for watch in self._watches if watch.proven]
         for new in [watch for watch in self._watches if not watch.proven]:
             if old := self._same_player(new, kept):
                 if new.is_whole and not old.is_whole:
-                    old.take_over(new, self._reel)
-            elif self._reel.now_s - new.found_s < _TRIAL_S and self._has_room(kept):
+                    old.take_over(new, reel)
+            elif reel.now_s - new.found_s < _TRIAL_S and self._has_room(kept):
                 new.proven = new.is_whole and new.followed_s >= _PROVEN_S
                 kept.append(new)
         self._watches = kept

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from referee.game.corrections import Correction
-from referee.game.lock import Lock, Played, Round, tie_margin_s
+from referee.game.lock import Lock, Played, Round, tie_margin_s, with_ends
 from referee.game.pose import Side
 from referee.game.rules import HOLD_S, BangRule, LockMode, Player, Rules
 from referee.game.scoring import GameResult, score_game
@@ -31,14 +30,7 @@ def rule(
     corrections: Iterable[Correction] = (),
 ) -> GameResult:
     """Score the rounds. One with no end of its own lasts until the next starts."""
-    ends = [following.start_s for following in rounds[1:]]
-    closed = [
-        replace(round_, end_s=end_s) if round_.end_s is None else round_
-        for round_, end_s in zip(rounds, ends, strict=False)
-    ]
-    played = (
-        play_round(observations, round_, players, rules) for round_ in (*closed, *rounds[-1:])
-    )
+    played = (play_round(observations, round_, players, rules) for round_ in with_ends(rounds))
     return score_game(players, played, rules, corrections)
 
 
@@ -88,9 +80,8 @@ def _flip_lock(
     if first is None:
         return Lock(flips[0].time_s, flips[0].hands, seen=False) if over and flips else None
     flip = flips[first]
-    cards_known = bool(round_.cards or round_.entered)
     two_guns = len(BangRule.BOTH.sides(round_.target)) == len(Side)
-    if two_guns or not cards_known:
+    if two_guns or not round_.has_target:
         flip = _come_down(flips[first:])
         waited = observations.until_s >= flip.time_s + DOUBLE_BANG_S + NOTICE_S
         if flip.raised and len(flip.aims) < len(Side):

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.table.pairing import area_around
+from referee.table.pairing import area_around, pair_up
 from referee.table.profile import Profile
 from referee.table.track import PRESENT, is_free
 from referee.table.workers import Workers
@@ -61,7 +61,8 @@ class Scout:
         tried = [hand for _, hand in self._lone]
         fresh = [hand for hand in found if is_free(hand, tried)]
         self._lone += [(frame.time_s, hand) for hand in fresh]
-        areas = [area_around([hand], _PARTNER_REACH) for hand in fresh]
+        paired = [hand for pair in pair_up(found, self._profile.facing) for hand in pair.values()]
+        areas = [area_around([hand], _PARTNER_REACH) for hand in fresh if hand not in paired]
         found += self._look(frame, areas, [*taken, *found], workers)
         # A partner may have turned up in another tile a moment ago.
         return found + [hand for hand in tried if found and is_free(hand, [*taken, *found])]

@@ -50,12 +50,14 @@ class Pace:
     settling_s: float
     """It may have turned over, and has stopped."""
     moving_s: float
+    watchful_s: float
+    """It is new, on its edge, or the only one not yet turned."""
     fidgeting_s: float
     still_s: float
 
 
-FLIP_PACE = Pace(settling_s=0.15, moving_s=0.65, fidgeting_s=1.2, still_s=3.0)
-HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, fidgeting_s=0.0, still_s=0.0)
+FLIP_PACE = Pace(settling_s=0.15, moving_s=0.55, watchful_s=0.8, fidgeting_s=2.0, still_s=3.0)
+HOLD_PACE = Pace(settling_s=0.0, moving_s=0.0, watchful_s=0.0, fidgeting_s=0.0, still_s=0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +174,7 @@ class Track:
             return
         if pace.still_s:
             self._stir.step(reel)
-        if reel.now_s - self.latest.time_s < self._wait_s(pace, partner_turned):
+        if reel.now_s < self._due_s(pace, partner_turned):
             return
         if hand := self.look(reel.newest, reader, self.box):
             self.see(hand, reel)
@@ -222,15 +224,17 @@ class Track:
         box = self._refit_box(hand) if self._is_poor(hand) else hand.box
         return replace(box, size=max(box.size, _USUAL_BOX * self.length_px))
 
-    def _wait_s(self, pace: Pace, partner_turned: bool) -> float:
-        """How long the next reading can wait after the latest."""
-        travel = self._stir.travel
+    def _due_s(self, pace: Pace, partner_turned: bool) -> float:
+        """When the hand must be read next. A reading in mid-turn says little, so it waits."""
+        travel, read_s = self._stir.travel, self.latest.time_s
         doubtful = self.stance is Stance.UNCLEAR or (partner_turned and travel > _TWITCH)
         if doubtful or travel >= _TURN_TRAVEL:
-            return pace.settling_s if self._stir.settled else pace.moving_s
-        unproven = len(self.sightings) < 2 or self.stance is Stance.EDGE
-        plain = self.hand.presence >= PLAIN and not (partner_turned or unproven)
-        return pace.still_s if plain and travel < _TWITCH else pace.fidgeting_s
+            if self._stir.settled:
+                return read_s + pace.settling_s
+            return max(read_s, self._stir.settled_s) + pace.moving_s
+        if partner_turned or len(self.sightings) < 2 or self.stance is Stance.EDGE:
+            return read_s + pace.watchful_s
+        return read_s + (pace.still_s if travel < _TWITCH else pace.fidgeting_s)
 
 
 def is_free(hand: Hand, taken: Sequence[Hand]) -> bool:

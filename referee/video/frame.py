@@ -47,7 +47,7 @@ class Box:
         return np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False, repr=False)
 class Frame:
     """A picture, seen upright, unmirrored and with square pixels. Threads may share it.
 

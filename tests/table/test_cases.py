@@ -5,6 +5,9 @@ import json
 import pytest
 
 from referee import judge_video
+from referee.engine.referee import Referee
+from referee.engine.setup import Setup
+from referee.video.file import VideoFile
 from tests import FOOTAGE
 
 JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")
@@ -54,3 +57,15 @@ def assert_agrees(player, true):
         return
     assert {key: player[key] for key in JUDGED} == {key: true[key] for key in JUDGED}
     assert player["lock_s"] == pytest.approx(true["lock_s"], abs=0.08)
+
+
+def test_live_and_batched_observing_agree():
+    seen = []
+    for live in (True, False):
+        with Referee(Setup(), live=live) as referee, VideoFile(FOOTAGE / "crossing.mp4") as video:
+            for frame in video:
+                referee.feed(frame)
+            referee.finish()
+            seen.append(referee.observations)
+    assert seen[0] == seen[1]
+    assert all(seat.flips for seat in seen[0].seats)

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from referee.table.landing import Landing
-from referee.table.reel import Reel
+from referee.table.reel import Spool
 from referee.video.frame import Box, Frame
 
 REST_S = 0.91
 
 
 def landing(fps=30, turns=True, shake_px=0.0, flicker=0.0, repeated=False):
-    reel, rng = Reel(), np.random.default_rng(0)
+    spool, rng = Spool(), np.random.default_rng(0)
     for index in range(round(1.6 * fps)):
         shown_s = (index - index % 2 * repeated) / fps
         share = np.clip((shown_s - REST_S) / 0.3 + 1, 0, 1) * turns
@@ -22,9 +22,9 @@ def landing(fps=30, turns=True, shake_px=0.0, flicker=0.0, repeated=False):
         ellipse = (centre * 16).astype(int).tolist(), (int(width * 16), 70 * 16)
         cv2.ellipse(picture, *ellipse, 0, 0, 360, (200, 160, 130), -1, cv2.LINE_AA, 4)
         lit = picture * (1 + flicker * np.sin(40 * shown_s)) + rng.normal(0, 3, picture.shape)
-        reel.add(Frame.from_rgb(lit.clip(0, 255).astype(np.uint8), index / fps))
+        spool.add(Frame.from_rgb(lit.clip(0, 255).astype(np.uint8), index / fps))
     timing = Landing([Box(160, 120, 200)], 0.0)
-    timing.extend(reel)
+    timing.extend(spool.cut())
     return timing
 
 

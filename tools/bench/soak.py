@@ -21,7 +21,8 @@ def resident_mb() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("video", type=Path)
-    with Referee(Setup()) as referee, Ahead(VideoFile(parser.parse_args().video)) as frames:
+    video = VideoFile(parser.parse_args().video)
+    with Referee(Setup(), live=False) as referee, Ahead(video) as frames:
         for _, stretch in itertools.groupby(frames, lambda frame: frame.time_s // REPORT_S):
             peak_mb = 0.0
             for frame in stretch:
