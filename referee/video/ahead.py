@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame, FrameSource
 
-_FRAMES_AHEAD = 12
-_BYTES_AHEAD = 40_000_000
+_FRAMES_AHEAD = 20  # more than the referee takes in one batch
+_BYTES_AHEAD = 64_000_000
 
 
 class Ahead(FrameSource):

@@ -44,6 +44,16 @@ def run(module: str, *arguments: object) -> Run:
     return Run(time.perf_counter() - began_s, cpu_s, usage.ru_maxrss / _RSS_PER_MB, output)
 
 
+def race(video: Path) -> tuple[Run, Run, Run]:
+    """The referee, stock and decoding. The referee's run is short, so it is the median of three."""
+    ours = [run("referee", "judge", video, "--json")]
+    baselines = []
+    for name in ("stock", "decode"):
+        baselines.append(run("tools.bench.baselines", name, video))
+        ours.append(run("referee", "judge", video, "--json"))
+    return sorted(ours, key=lambda one: one.wall_s)[1], baselines[0], baselines[1]
+
+
 def compare(video: Path, ours: Run, stock: Run, decoding: Run) -> None:
     live = run_live(video)
     with VideoFile(video) as frames:
@@ -66,14 +76,7 @@ def main() -> None:
     parser.add_argument("videos", type=Path, nargs="*", help="each with its rounds file beside it")
     videos = parser.parse_args().videos or beside or [shipped("sample_videos/demo.mp4")]
     # A child's peak memory starts at its parent's, so the children go first.
-    runs = [
-        (
-            run("referee", "judge", video, "--json"),
-            run("tools.bench.baselines", "stock", video),
-            run("tools.bench.baselines", "decode", video),
-        )
-        for video in videos
-    ]
+    runs = [race(video) for video in videos]
     for video, three in zip(videos, runs, strict=True):
         compare(video, *three)
     print(f"\nThe window on {videos[-1].name}: {window_fps(videos[-1]):.1f} frames a second")
