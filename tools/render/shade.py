@@ -115,7 +115,7 @@ class Studio:
         half = np.array([columns, rows]) / pixels_per_cm / 2
         window = (LEFT_CM + half[0], BOTTOM_CM + half[1], *half)
 
-        self.gl = gl = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
+        self.gl = gl = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type, unused-ignore]
         gl.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         size, half_size = (2 * columns, 2 * rows), (columns // 2, rows // 2)
         self.picture = gl.framebuffer(gl.renderbuffer(size), gl.depth_renderbuffer(size))
