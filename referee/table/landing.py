@@ -82,7 +82,7 @@ class Landing:
         for last, next_s in zip(moments, [*times[moments[1:]], self._times[-1]], strict=True):
             if next_s - times[last] < HOLD_S:
                 continue
-            rest_s = _LAST_BIT_S + max(_stops_s(times, speeds, last))
+            rest_s = _LAST_BIT_S + max(_stops_s(times, speeds, last, after_s))
             if rest_s + HOLD_S <= next_s:
                 return rest_s
         return None
@@ -115,12 +115,13 @@ def _floors(speeds: Series) -> Series:
     return np.asarray(np.quantile(speeds, 0.2, axis=0))
 
 
-def _stops_s(times: Series, speeds: Series, last: int) -> Iterator[float]:
+def _stops_s(times: Series, speeds: Series, last: int, after_s: float) -> Iterator[float]:
     """When each hand stopped, of those that took part in the burst that ends at `last`.
 
     Each is measured against its own peak there, as a gun comes down more gently than a hand turns.
     """
-    near = np.flatnonzero((times > times[last] - 2 * _TAIL_S) & (times < times[last] + _TAIL_S))
+    since_s = max(times[last] - 2 * _TAIL_S, after_s)
+    near = np.flatnonzero((times > since_s) & (times < times[last] + _TAIL_S))
     for speed, floor in zip(speeds.T, _floors(speeds), strict=True):
         peak = speed[near].max()
         if peak >= min(max(_CLEAR * floor, _GENTLEST * speeds[near].max()), speeds[near].max()):

@@ -25,6 +25,7 @@ def storable(camera: str) -> str | None:
     """A camera's name without the login or any values; None if the two can't be told apart."""
     if not is_address(camera):
         return camera
-    scheme, slashes, rest = camera.partition("://") if "://" in camera else ("", "", camera)
+    rest = re.sub(r"^\w+://", "", camera)
+    scheme = camera.removesuffix(rest)
     login, _at, place = rest.rpartition("@")
-    return None if "=" in login else scheme + slashes + re.sub(r"\??[^/?]*=.*", "", place)
+    return None if "=" in login else scheme + re.sub(r"\??[^/?]*=.*", "", place)

@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pygame
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.records.settings import load_settings, settings_path
@@ -135,6 +135,7 @@ def test_a_streams_password_is_neither_shown_nor_stored(driver, monkeypatch):
 
 
 @given(st.text("abc123:/@?=%# ", min_size=1).map("X{}X".format))
+@example("X://X")
 def test_no_password_survives_masking_or_storing(password):
     for address in (
         f"rtsp://ana:{password}@10.0.0.2:554/live",
