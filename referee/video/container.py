@@ -23,6 +23,10 @@ _MAX_THREADS = 4
 
 DECODER_OPTIONS = {"max_pixels": str(MAX_VIDEO_PIXELS)}
 """Keeps a decoder from allocating a picture that is past the limit."""
+ANY_METADATA: dict[str, Any] = (
+    {"metadata_errors": "replace"} if int(av.__version__.partition(".")[0]) < 19 else {}
+)
+"""Lets `av.open` take tags that are not UTF-8. From PyAV 19 it always does, and has no option."""
 
 
 def open_container(path: Path) -> InputContainer:
@@ -40,7 +44,7 @@ def _open(path: Path, decoder_options: dict[str, str]) -> InputContainer:
         f"file:{path.absolute()}",
         options=decoder_options,
         container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
-        metadata_errors="replace",
+        **ANY_METADATA,
     )
 
 

@@ -8,7 +8,7 @@ import av
 from av.container import InputContainer
 
 from referee.errors import RefereeError
-from referee.video.container import DECODER_OPTIONS
+from referee.video.container import ANY_METADATA, DECODER_OPTIONS
 from referee.video.convert import Converter
 from referee.video.faults import Fault, SourceLost
 from referee.video.frame import Frame
@@ -98,7 +98,7 @@ class Stream(LiveSource):
                 options=DECODER_OPTIONS,
                 container_options=_OPTIONS,
                 timeout=(_OPEN_TIMEOUT_S, _READ_TIMEOUT_S),
-                metadata_errors="replace",
+                **ANY_METADATA,
             )
         except av.FFmpegError as error:
             known = (fault for fault, kinds in _ERRORS.items() if isinstance(error, kinds))

@@ -50,6 +50,14 @@ def test_every_kind_of_file_gives_its_frames_timed_from_the_first(tmp_path, name
     assert (video.duration_s, video.warnings) == (pytest.approx(0.32, abs=0.1), [])
 
 
+def test_tags_that_are_not_utf_8_do_not_keep_a_file_from_opening(tmp_path):
+    path = write_clip(tmp_path / "a.mp4", steady(2))
+    tagged = path.read_bytes()
+    assert b"VideoHandler" in tagged
+    path.write_bytes(tagged.replace(b"VideoHandler", "Vidéo caméra".encode("cp1252")))
+    assert [number_of(frame) for frame in read(path)[0]] == [0, 1]
+
+
 def test_pixels_that_are_not_square_are_made_so(tmp_path):
     path = write_clip(tmp_path / "a.mp4", steady(2), sample_aspect_ratio=Fraction(3, 4))
     assert read(path)[0][1].size == (96, 64)
