@@ -26,7 +26,7 @@ def solve(cards: str | Iterable[str]) -> dict[str, Any]:
 
 def read_image(path: Location) -> list[dict[str, Any]]:
     """The hands in a photo, largest first."""
-    from referee.video.photo import read_photo
+    from referee.video.decode.photo import read_photo
     from referee.vision.networks import load_bundle
     from referee.vision.reader import HandReader
     from referee.vision.search import read_picture

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import referee
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from tests import FOOTAGE
 
 

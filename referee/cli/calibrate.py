@@ -95,7 +95,7 @@ def _watch(calibrator: "Calibrator", camera: str) -> bool:
     from referee.engine.session import Session
     from referee.ui.app import App, has_display
     from referee.ui.calibrate import Calibrate
-    from referee.video.sources import open_source
+    from referee.video.sources.choice import open_source
 
     source = open_source(camera, mirrored=calibrator.setup.mirrored)
     with Session(source, lambda: Referee(calibrator.setup)) as session:

@@ -130,8 +130,8 @@ def _check_files(
     """Refuse a bad source or output now, and not in the middle of the evening."""
     from referee.records.rounds import rounds_beside
     from referee.records.storage import check_output
-    from referee.video.file import VideoFile
-    from referee.video.sources import open_source
+    from referee.video.decode.file import VideoFile
+    from referee.video.sources.choice import open_source
 
     inputs = [rounds]
     if camera is not None:
@@ -198,7 +198,7 @@ def _print_outcome(night: "Night", *, as_json: bool) -> None:
     from referee.game.scoring import GameResult
     from referee.records.sidecar import Sidecar
     from referee.table.observations import Observations
-    from referee.video.file import VideoFile
+    from referee.video.decode.file import VideoFile
 
     live = night.live
     if live is None:

@@ -42,7 +42,7 @@ def practice(
     from referee.records.settings import load_settings
     from referee.ui.app import App, require_display
     from referee.ui.practice.scene import PracticeScene, Terms
-    from referee.video.sources import open_source
+    from referee.video.sources.choice import open_source
 
     setup = choices.applied_to(Setup(profile=load_profile("laptop")))
     terms = Terms(setup, choices.lock, read_rounds(rounds) if rounds else (), seed)
@@ -79,7 +79,7 @@ def _report(scene: "PracticeScene", as_json: bool) -> None:
     from referee.engine.judge import Judgement, filmed, warnings_about
     from referee.i18n import set_language
     from referee.records.sidecar import Sidecar
-    from referee.video.file import VideoFile
+    from referee.video.decode.file import VideoFile
 
     set_language("en")
     if scene.failure:

@@ -95,14 +95,14 @@ def _readings(
 
 def _pictures(file: str, every_s: float, mirrored: bool) -> Pictures:
     """A photo, which has no time, or a video's first frame in each span of `every_s`."""
-    from referee.video.photo import is_photo, read_photo
+    from referee.video.decode.photo import is_photo, read_photo
 
     if is_photo(file):
         photo = read_photo(file)
         yield None, replace(photo, orientation=photo.orientation.mirror()) if mirrored else photo
         return
 
-    from referee.video.file import VideoFile
+    from referee.video.decode.file import VideoFile
 
     with VideoFile(file, mirrored=mirrored) as video:
         latest = -1.0

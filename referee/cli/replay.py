@@ -21,7 +21,7 @@ def replay(
     from referee.engine.judge import choose_rounds, saved_setup
     from referee.ui.app import App, require_display
     from referee.ui.replay.scene import Replay
-    from referee.video.file import VideoFile
+    from referee.video.decode.file import VideoFile
 
     # Bad input is refused before a window flashes up.
     VideoFile(video).close()

@@ -96,8 +96,8 @@ def check_storage() -> Iterator[Finding]:
 
 
 def check_video() -> Iterator[Finding]:
-    from referee.video.file import VideoFile
-    from referee.video.writer import VideoWriter
+    from referee.video.decode.file import VideoFile
+    from referee.video.write.mp4 import VideoWriter
 
     with tempfile.TemporaryDirectory() as folder, VideoFile(shipped(_SAMPLE)) as sample:
         copy = Path(folder) / "copy.mp4"
@@ -109,7 +109,7 @@ def check_video() -> Iterator[Finding]:
 
 
 def check_model(model: Path | None) -> Iterator[Finding]:
-    from referee.video.seek import Seeker
+    from referee.video.decode.seek import Seeker
     from referee.vision.networks import load_bundle
     from referee.vision.reader import HandReader
     from referee.vision.search import find_hands
@@ -125,7 +125,7 @@ def check_model(model: Path | None) -> Iterator[Finding]:
 def check_speed(model: Path | None) -> Iterator[Finding]:
     from referee.engine.referee import Referee
     from referee.engine.setup import Setup
-    from referee.video.file import VideoFile
+    from referee.video.decode.file import VideoFile
 
     with Referee(Setup(model=model)) as referee, VideoFile(shipped(_SAMPLE)) as sample:
         start_s = time.perf_counter()
@@ -141,7 +141,7 @@ def check_speed(model: Path | None) -> Iterator[Finding]:
 
 def check_cameras(choice: str | None) -> Iterator[Finding]:
     """The chosen camera, stream or file; with none, every camera that is plugged in."""
-    from referee.video.camera import list_cameras
+    from referee.video.sources.camera import list_cameras
 
     if choice is not None:
         yield from _check_camera(choice)
@@ -162,7 +162,7 @@ def _check_camera(choice: str) -> Iterator[Finding]:
     import numpy as np
 
     from referee.video.recent import Pace
-    from referee.video.sources import open_source
+    from referee.video.sources.choice import open_source
 
     pace = Pace()
     with open_source(choice) as source:

@@ -17,8 +17,8 @@ from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
 from referee.table.dealing import deals
 from referee.table.observations import Observations
 from referee.table.ruling import all_locks, rule
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 
 Progress = Callable[[float, float | None], None]

@@ -7,7 +7,7 @@ from referee.errors import RefereeError
 from referee.records.storage import cannot_write, check_output
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
-from referee.video.writer import VideoWriter
+from referee.video.write.mp4 import VideoWriter
 
 _BACKLOG_FRAMES = 60
 _BACKLOG_BYTES = 120_000_000

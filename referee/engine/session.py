@@ -14,12 +14,12 @@ from referee.engine.recorder import Recorder
 from referee.errors import RefereeError
 from referee.table.observations import Observations
 from referee.video.backlog import Backlog
-from referee.video.faults import SourceLost
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
-from referee.video.live import PATIENCE_S, LiveSource
 from referee.video.recent import History, Pace
-from referee.video.sources import Source
+from referee.video.sources.choice import Source
+from referee.video.sources.faults import SourceLost
+from referee.video.sources.live import PATIENCE_S, LiveSource
 
 if TYPE_CHECKING:
     from referee.engine.referee import Referee

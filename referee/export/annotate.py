@@ -23,11 +23,11 @@ from referee.errors import RefereeError
 from referee.game.scoring import GameResult, RoundResult
 from referee.i18n import _
 from referee.records.storage import check_output, replacing
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
+from referee.video.decode.sound import SAMPLE_RATE, Pcm, has_sound, silence, sound_chunks
 from referee.video.frame import Frame
-from referee.video.sound import SAMPLE_RATE, Pcm, has_sound, silence, sound_chunks
-from referee.video.writer import VideoWriter
+from referee.video.write.mp4 import VideoWriter
 
 READ_S = 4.0
 """Verdicts and the final standings stay for at least this long."""

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.video.stream import is_address
+from referee.video.sources.stream import is_address
 
 _DOT = "•"
 # All between the user's colon and the last @. Before the @ is typed, all that can't be a port.

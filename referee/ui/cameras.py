@@ -17,9 +17,9 @@ from referee.i18n import _
 from referee.ui.address import masked, storable
 from referee.ui.app import App, Scene
 from referee.ui.widgets import Ui
-from referee.video.camera import Device, list_cameras
-from referee.video.faults import SourceLost
-from referee.video.sources import open_source
+from referee.video.sources.camera import Device, list_cameras
+from referee.video.sources.choice import open_source
+from referee.video.sources.faults import SourceLost
 
 _MOST_LISTED = 4
 _LONGEST_ADDRESS = 500

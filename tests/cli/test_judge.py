@@ -14,7 +14,7 @@ import pytest
 from referee.assets import shipped
 from referee.table import workers
 from referee.video.frame import Frame
-from referee.video.writer import VideoWriter
+from referee.video.write.mp4 import VideoWriter
 from tests import FOOTAGE
 
 CLIP = FOOTAGE / "mid_fold.mp4"

@@ -10,7 +10,7 @@ import pytest
 from referee.cli.main import main
 from referee.game.cards import CARDS, Card
 from referee.table.sightings import CardWatcher
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.markers import DECK, MarkerFinder, marker_cells
 from tests import FOOTAGE

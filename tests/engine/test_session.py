@@ -7,9 +7,9 @@ import pytest
 from referee.engine.session import Session, State, Status
 from referee.errors import RefereeError
 from referee.table.observations import Observations
-from referee.video.faults import Fault
-from referee.video.file import VideoFile
-from referee.video.sources import open_source
+from referee.video.decode.file import VideoFile
+from referee.video.sources.choice import open_source
+from referee.video.sources.faults import Fault
 from tests.video.clips import number_of, numbered, steady, write_clip
 from tests.video.phone import Phone
 from tests.video.webcam import counting

@@ -5,8 +5,8 @@ from referee.game.cards import parse_cards
 from referee.game.lock import Played, Round
 from referee.game.rules import Rules
 from referee.game.scoring import score_game
-from referee.video.sound import SAMPLE_RATE
-from referee.video.writer import VideoWriter
+from referee.video.decode.sound import SAMPLE_RATE
+from referee.video.write.mp4 import VideoWriter
 from tests.draw.games import lock, plain_frame, table
 
 

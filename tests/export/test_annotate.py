@@ -9,9 +9,9 @@ from referee.draw.text import transcript
 from referee.errors import RefereeError
 from referee.export.annotate import write_annotated, write_clip
 from referee.game.scoring import GameResult
-from referee.video.file import VideoFile
-from referee.video.sound import SAMPLE_RATE
-from referee.video.writer import VideoWriter
+from referee.video.decode.file import VideoFile
+from referee.video.decode.sound import SAMPLE_RATE
+from referee.video.write.mp4 import VideoWriter
 from tests.draw.games import plain_frame
 from tests.video.clips import read_sound
 

@@ -15,8 +15,8 @@ from referee.records.settings import load_settings
 from referee.ui.app import App
 from referee.ui.practice import options
 from referee.ui.practice.scene import PracticeScene, Terms
-from referee.video.camera import Device
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
+from referee.video.sources.camera import Device
 from tests import FOOTAGE
 from tools.driver import Driver
 from tools.pupil import Pupil

@@ -10,7 +10,7 @@ from referee.engine.setup import Setup
 from referee.ui.app import App
 from referee.ui.replay.review import Review
 from referee.ui.replay.scene import Replay
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from tests import FOOTAGE
 from tools.driver import Driver
 

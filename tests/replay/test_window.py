@@ -22,7 +22,7 @@ from referee.ui.replay import first_scene
 from referee.ui.replay.marking import Marking
 from referee.ui.replay.scene import Replay, Tab
 from referee.ui.replay.seat_panel import SeatPanel
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from tests import FOOTAGE
 from tests.draw.games import lock, table
 from tests.video.clips import steady, write_clip

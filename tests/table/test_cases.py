@@ -7,7 +7,7 @@ import pytest
 from referee import judge_video
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from tests import FOOTAGE
 
 JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")

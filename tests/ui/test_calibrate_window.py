@@ -10,7 +10,7 @@ from referee.engine.session import Session
 from referee.engine.setup import Setup
 from referee.i18n import LANGUAGES, set_language
 from referee.ui.calibrate import Calibrate
-from referee.video.sources import open_source
+from referee.video.sources.choice import open_source
 from tests.video.phone import Phone
 from tools.screenshots.checks import layout_faults
 

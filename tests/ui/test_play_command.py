@@ -28,8 +28,8 @@ from referee.ui.game.night import Night
 from referee.ui.game.start import remembered_night
 from referee.ui.game.table import Table as TableScene
 from referee.ui.menu import Menu
-from referee.video.file import VideoFile
-from referee.video.sources import open_source
+from referee.video.decode.file import VideoFile
+from referee.video.sources.choice import open_source
 from referee.vision.hand import Face
 from tests.ui.table import Table
 from tests.video.phone import Phone

@@ -5,7 +5,7 @@ from fractions import Fraction
 import av
 import numpy as np
 
-from referee.video.sound import SAMPLE_RATE, silence, sound_chunks
+from referee.video.decode.sound import SAMPLE_RATE, silence, sound_chunks
 
 SIZE = (128, 64)
 BITS = 8

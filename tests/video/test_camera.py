@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from referee.i18n import set_language
-from referee.video.camera import Camera, list_cameras
-from referee.video.faults import Fault, SourceLost
 from referee.video.frame import Frame
+from referee.video.sources.camera import Camera, list_cameras
+from referee.video.sources.faults import Fault, SourceLost
 from tests.video.clips import number_of, numbered
 from tests.video.webcam import MJPG, Webcam, counting, plug_in
 
 
 @pytest.fixture(autouse=True)
 def on_linux_and_without_waiting(monkeypatch):
-    monkeypatch.setattr("referee.video.camera.sys", SimpleNamespace(platform="linux"))
-    monkeypatch.setattr("referee.video.camera._FAILED_READ_PAUSE_S", 0)
-    monkeypatch.setattr("referee.video.live._RETRY_S", 0)
+    monkeypatch.setattr("referee.video.sources.camera.sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr("referee.video.sources.camera._FAILED_READ_PAUSE_S", 0)
+    monkeypatch.setattr("referee.video.sources.live._RETRY_S", 0)
 
 
 @pytest.fixture
@@ -109,6 +109,6 @@ def test_windows_falls_back_on_directshow(monkeypatch):
     plug_in(monkeypatch, Webcam())
     backends = {cv2.CAP_MSMF: Webcam(opens=False), cv2.CAP_DSHOW: Webcam()}
     monkeypatch.setattr("cv2.VideoCapture", lambda _index, backend: backends[backend])
-    monkeypatch.setattr("referee.video.camera.sys.platform", "win32")
+    monkeypatch.setattr("referee.video.sources.camera.sys.platform", "win32")
     assert number_of(next(iter(Camera(0)))) == 0
     assert backends[cv2.CAP_DSHOW].settings[cv2.CAP_PROP_FOURCC] == MJPG

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from referee.errors import RefereeError
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
 from referee.video.frame import FrameSource
 from tests.video.clips import cut, number_of, numbered, steady, write_clip
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from referee.errors import RefereeError
-from referee.video.photo import is_photo, read_photo
+from referee.video.decode.photo import is_photo, read_photo
 from tests.video.clips import cut, numbered, steady, write_clip
 
 RGB = numbered(0b10110)

@@ -4,8 +4,8 @@ import random
 import numpy as np
 import pytest
 
-from referee.video.file import VideoFile
-from referee.video.seek import Seeker
+from referee.video.decode.file import VideoFile
+from referee.video.decode.seek import Seeker
 from tests.video.clips import number_of, steady, write_clip
 
 COUNT = 150

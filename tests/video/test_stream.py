@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
-from referee.video.camera import Camera
-from referee.video.faults import Fault, SourceLost
-from referee.video.file import VideoFile
-from referee.video.sources import open_source
-from referee.video.stream import Stream
+from referee.video.decode.file import VideoFile
+from referee.video.sources.camera import Camera
+from referee.video.sources.choice import open_source
+from referee.video.sources.faults import Fault, SourceLost
+from referee.video.sources.stream import Stream
 from tests.video.clips import number_of, steady, write_clip
 from tests.video.phone import Phone
 from tests.video.webcam import counting, plug_in
@@ -70,7 +70,7 @@ def test_each_fault_is_named_and_none_shows_the_password(phone):
 
 
 def test_a_stalled_stream_times_out(phone, monkeypatch):
-    monkeypatch.setattr("referee.video.stream._READ_TIMEOUT_S", 0.3)
+    monkeypatch.setattr("referee.video.sources.stream._READ_TIMEOUT_S", 0.3)
     with pytest.raises(SourceLost, match="does not answer"):
         for _ in open_source(phone.url):
             phone.stalled = True

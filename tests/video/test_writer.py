@@ -5,10 +5,10 @@ import av
 import numpy as np
 import pytest
 
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
+from referee.video.decode.sound import SAMPLE_RATE, has_sound, sound_chunks
 from referee.video.frame import Frame
-from referee.video.sound import SAMPLE_RATE, has_sound, sound_chunks
-from referee.video.writer import VideoWriter
+from referee.video.write.mp4 import VideoWriter
 from tests.video.clips import number_of, numbered, read_sound, steady, write_clip
 
 both_kinds = pytest.mark.parametrize("live", [False, True], ids=["export", "live"])

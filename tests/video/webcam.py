@@ -60,6 +60,6 @@ def plug_in(monkeypatch, *webcams):
     def capture(index, _backend):
         return plugged[index] if index < len(plugged) else Webcam(opens=False)
 
-    monkeypatch.setattr("referee.video.camera.enumerate_cameras", enumerate_cameras)
+    monkeypatch.setattr("referee.video.sources.camera.enumerate_cameras", enumerate_cameras)
     monkeypatch.setattr("cv2.VideoCapture", capture)
     return plugged

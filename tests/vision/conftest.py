@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.video.photo import read_photo
+from referee.video.decode.photo import read_photo
 from referee.vision.networks import load_bundle
 from referee.vision.reader import HandReader
 

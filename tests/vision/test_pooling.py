@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from referee.game.lock import Reading
 from referee.game.pose import Finger, Side
+from referee.video.decode.photo import read_photo
 from referee.video.frame import Frame
-from referee.video.photo import read_photo
 from referee.vision.light import TOO_DARK, brightness
 from referee.vision.pooling import credits, read_held, vote
 from referee.vision.search import find_hands

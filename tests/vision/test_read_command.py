@@ -6,7 +6,7 @@ from PIL import Image
 
 from referee.cli.main import main
 from referee.video.frame import Frame
-from referee.video.writer import VideoWriter
+from referee.video.write.mp4 import VideoWriter
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.video.decode.photo import read_photo
 from referee.video.frame import Frame
-from referee.video.photo import read_photo
 from referee.vision.search import read_picture
 
 

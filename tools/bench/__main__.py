@@ -11,7 +11,7 @@ from pathlib import Path
 from referee.assets import shipped
 from referee.engine.judge import observe
 from referee.engine.setup import Setup
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from tools.bench import practice
 from tools.bench.live import run_live
 from tools.bench.window import window_fps

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
 from referee.vision.networks import import_mediapipe, load_bundle
 
 

@@ -11,7 +11,7 @@ from referee.engine.session import Session
 from referee.engine.setup import Setup
 from referee.game.rules import HOLD_S
 from referee.table.observations import Observations
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 
 

@@ -23,8 +23,8 @@ from referee.ui.app import App
 from referee.ui.practice.scene import PracticeScene, Terms
 from referee.ui.practice.sidebar import hints_of
 from referee.ui.widgets import Ui
-from referee.video.file import VideoFile
-from referee.video.writer import VideoWriter
+from referee.video.decode.file import VideoFile
+from referee.video.write.mp4 import VideoWriter
 from tools.pupil import Pupil, coach_for
 from tools.screenshots.practice import LESSON
 

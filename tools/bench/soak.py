@@ -8,8 +8,8 @@ from pathlib import Path
 
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
 
 REPORT_S = 150
 

@@ -21,7 +21,7 @@ from referee.records.profiles import load_profile
 from referee.table.observations import Observations
 from referee.ui.app import App
 from referee.ui.practice.scene import PracticeScene, Terms
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 from tools.driver import Driver
 from tools.pupil import STEP_S, Pupil, coach_for

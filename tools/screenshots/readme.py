@@ -13,7 +13,7 @@ from referee.draw.panels import draw_backdrop
 from referee.draw.picture import blank, to_frame
 from referee.draw.verdict import draw_verdict
 from referee.engine.judge import choose_rounds, judge_recording, saved_setup
-from referee.video.seek import Seeker
+from referee.video.decode.seek import Seeker
 
 NAMES = ("Ana", "Bo", "Zoë")
 ROUND = 3  # it has a right lock, a wrong one and a shot

@@ -32,7 +32,7 @@ from referee.ui.game.roll_call import RollCall
 from referee.ui.game.table import Table
 from referee.ui.game.tutorial import Tutorial
 from referee.ui.menu import Menu, SettingsScene
-from referee.video.faults import Fault, SourceLost
+from referee.video.sources.faults import Fault, SourceLost
 from tools.driver import Driver
 
 Screen = tuple[str, Callable[[], object]]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
+from referee.video.decode.photo import read_photo
 from referee.video.frame import Frame
-from referee.video.photo import read_photo
 
 FOLDED_BACKS = "fold_one_by_one_nonsquare_pixels"
 """The one video of backs of hands that fold finger by finger. All its backs are used."""

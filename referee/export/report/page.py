@@ -21,8 +21,8 @@ from referee.game.target import explain
 from referee.game.verdict import Verdict
 from referee.i18n import _, language
 from referee.records.storage import check_output, write_text
+from referee.video.decode.seek import Seeker
 from referee.video.frame import Frame
-from referee.video.seek import Seeker
 
 _ROUNDING_S = 1e-3
 

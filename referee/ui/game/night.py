@@ -17,7 +17,7 @@ from referee.game.events import Deck, Game, Plan
 from referee.records.log import Log
 from referee.records.profiles import load_profile
 from referee.ui.game.stills import Stills
-from referee.video.sources import open_source
+from referee.video.sources.choice import open_source
 
 _SEEDS = 1_000_000
 

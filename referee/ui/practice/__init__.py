@@ -5,7 +5,7 @@ from referee.engine.setup import Setup
 from referee.records.profiles import load_profile
 from referee.ui.app import App, Scene
 from referee.ui.practice.scene import PracticeScene, Terms
-from referee.video.camera import Camera
+from referee.video.sources.camera import Camera
 
 
 def first_scene(app: App) -> Scene:

@@ -34,7 +34,7 @@ from referee.ui.practice.sidebar import choose_opponent, is_classic, show_mirror
 from referee.ui.practice.summary import show_summary
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
-from referee.video.camera import Camera
+from referee.video.sources.camera import Camera
 
 if TYPE_CHECKING:
     from referee.engine.referee import Referee

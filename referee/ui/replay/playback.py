@@ -11,10 +11,10 @@ import numpy as np
 import pygame
 
 from referee.ui.sound import RATE, Sounds
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
+from referee.video.decode.seek import Seeker
+from referee.video.decode.sound import Pcm, sound_chunks
 from referee.video.frame import Frame
-from referee.video.seek import Seeker
-from referee.video.sound import Pcm, sound_chunks
 
 SLOW = 0.25
 """The speed of slow motion."""

@@ -17,8 +17,8 @@ from referee.table.ruling import all_locks, rule
 from referee.ui.replay.files import Files
 from referee.ui.replay.jobs import Job, Report
 from referee.ui.replay.marking import Marking
-from referee.video.ahead import Ahead
-from referee.video.file import VideoFile
+from referee.video.decode.ahead import Ahead
+from referee.video.decode.file import VideoFile
 
 _REFRESH_S = 0.5  # how often news from the analysis is taken in
 _SAVE_AFTER_S = 0.4

@@ -10,9 +10,9 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
+from referee.video.decode.sound import SAMPLE_RATE, Pcm
 from referee.video.frame import Frame
-from referee.video.picture import PictureMaker
-from referee.video.sound import SAMPLE_RATE, Pcm
+from referee.video.write.pictures import PictureMaker
 
 _TICKS_PER_S = 90_000
 """Holds milliseconds and every usual frame rate exactly."""

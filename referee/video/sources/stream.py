@@ -8,12 +8,12 @@ import av
 from av.container import InputContainer
 
 from referee.errors import RefereeError
-from referee.video.container import ANY_METADATA, DECODER_OPTIONS
-from referee.video.convert import Converter
-from referee.video.faults import Fault, SourceLost
+from referee.video.decode.container import ANY_METADATA, DECODER_OPTIONS
+from referee.video.decode.convert import Converter
 from referee.video.frame import Frame
 from referee.video.limits import check_video_size
-from referee.video.live import LiveSource
+from referee.video.sources.faults import Fault, SourceLost
+from referee.video.sources.live import LiveSource
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps")
 _HOST = r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d{1,5})?"

@@ -8,8 +8,8 @@ from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
-from referee.video.faults import Fault, SourceLost
 from referee.video.frame import Frame, FrameSource
+from referee.video.sources.faults import Fault, SourceLost
 
 PATIENCE_S = 2.0
 """How long pictures may be blank, frozen or absent before the source counts as lost."""

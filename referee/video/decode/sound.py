@@ -9,8 +9,8 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from referee.video.container import open_container
-from referee.video.file import VideoFile
+from referee.video.decode.container import open_container
+from referee.video.decode.file import VideoFile
 
 Pcm = NDArray[np.int16]
 """Stereo samples, of shape (n, 2)."""

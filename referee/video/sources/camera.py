@@ -11,11 +11,11 @@ import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from referee.video.colour import Colours, Matrix
-from referee.video.faults import Fault, SourceLost
 from referee.video.frame import Frame, Pixels
 from referee.video.limits import WORKING_SIDE_PX
-from referee.video.live import LiveSource
 from referee.video.planes import UPRIGHT, resized
+from referee.video.sources.faults import Fault, SourceLost
+from referee.video.sources.live import LiveSource
 
 # DirectShow opens sooner than Media Foundation, but can be far slower: it is the fallback.
 _BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}

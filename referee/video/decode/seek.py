@@ -6,7 +6,7 @@ import os
 from collections import deque
 from typing import NamedTuple, Self
 
-from referee.video.file import VideoFile
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 
 _CACHE_BYTES = 150_000_000

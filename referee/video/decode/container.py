@@ -10,8 +10,8 @@ from av.container import InputContainer
 from av.stream import Disposition
 
 from referee.errors import RefereeError
+from referee.video.decode.photo import is_photo
 from referee.video.limits import MAX_VIDEO_PIXELS, MAX_VIDEO_S, check_readable, check_video_size
-from referee.video.photo import is_photo
 
 # Playlists are left out, because they name other files and hosts. So are the readers that
 # would take a text file for a video. Sound formats are in, to be refused by name.

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.video.camera import Camera
-from referee.video.file import VideoFile
-from referee.video.live import LiveSource
-from referee.video.stream import Stream, is_address
+from referee.video.decode.file import VideoFile
+from referee.video.sources.camera import Camera
+from referee.video.sources.live import LiveSource
+from referee.video.sources.stream import Stream, is_address
 
 Source = LiveSource | VideoFile
 

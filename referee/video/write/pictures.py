@@ -6,7 +6,7 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from referee.video.colour import Colours, Matrix, Transfer
-from referee.video.convert import plane_pixels
+from referee.video.decode.convert import plane_pixels
 from referee.video.frame import Frame, Pixels
 
 # FFmpeg's numbers for these, from ITU-T H.273.

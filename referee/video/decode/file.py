@@ -9,14 +9,14 @@ from typing import Any
 
 import av
 
-from referee.video.container import (
+from referee.video.decode.container import (
     measure_end_s,
     open_container,
     packet_end_s,
     unreadable,
     video_stream,
 )
-from referee.video.convert import Converter
+from referee.video.decode.convert import Converter
 from referee.video.frame import Frame, FrameSource
 from referee.video.limits import check_video_length
 

@@ -1,0 +1,1 @@
+"""Where live frames come from: cameras and streams, and how they fail."""
