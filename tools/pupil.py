@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from referee.game.lock import Reading, Round
 from referee.game.pose import FLAT, Digit, Pair, Pose, Side
 from referee.game.rules import HOLD_S, LockMode, Player, Rules
+from referee.observe.span import Span
 from referee.practice.coach import Coach
 from referee.practice.dealer import Dealer
 from referee.practice.drill import Drill, Phase
 from referee.practice.skills import asked
 from referee.records.history import History
 from referee.records.plan import Mode, Plan
-from referee.table.observations import Aim, Flip, Hold, Observations, Seat, Span
+from referee.ruling.observations import Aim, Flip, Hold, Observations, Seat
 
 STEP_S = 0.1
 _OPEN_HANDS = Pair(Reading.of(FLAT), Reading.of(FLAT))

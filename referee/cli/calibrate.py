@@ -13,7 +13,7 @@ from referee.game.names import spelled_as
 
 if TYPE_CHECKING:
     from referee.engine.calibrate import Calibrator
-    from referee.table.profile import Profile
+    from referee.observe.profile import Profile
 
 _PATIENCE_S = 60.0  # with no window to close
 
@@ -76,7 +76,7 @@ def calibrate(
 
 
 def _leaving_out(profile: "Profile", entries: list[str]) -> "Profile":
-    from referee.table.profile import OwnHands
+    from referee.observe.profile import OwnHands
 
     players = dict(profile.players)
     for entry in entries:

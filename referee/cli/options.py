@@ -74,8 +74,8 @@ class Choices:
 
     def applied_to(self, base: "Setup") -> "Setup":
         """`base`, changed by the options that were given."""
+        from referee.game.pose import Face
         from referee.records.profiles import load_profile
-        from referee.vision.hand import Face
 
         profile = load_profile(self.profile) if self.profile is not None else base.profile
         if self.locked_face:

@@ -197,7 +197,7 @@ def _print_outcome(night: "Night", *, as_json: bool) -> None:
     from referee.engine.judge import Judgement, filmed, warnings_about
     from referee.game.scoring import GameResult
     from referee.records.sidecar import Sidecar
-    from referee.table.observations import Observations
+    from referee.ruling.observations import Observations
     from referee.video.decode.file import VideoFile
 
     live = night.live

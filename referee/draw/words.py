@@ -9,7 +9,7 @@ from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.target import Effect, Step, explain, worked_out
 from referee.game.verdict import Verdict
 from referee.i18n import N_, _, language, ngettext
-from referee.table.observations import Advice
+from referee.observe.advice import Advice
 
 _FINGERS = (
     N_("thumb"),

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from referee.engine.calibration import Calibration, untaught
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.names import spelled_as
 from referee.game.pose import Digit
 from referee.game.rules import LockMode, Rules
-from referee.table.calibration import Calibration, untaught
-from referee.table.observations import Observations
-from referee.table.profile import Profile
+from referee.observe.profile import Profile
+from referee.ruling.observations import Observations
 from referee.video.frame import Frame
 
 STEP_S = 4.0

@@ -14,9 +14,9 @@ from referee.records.profiles import load_profile, parse_profile
 from referee.records.results import Json, result_json
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
-from referee.table.dealing import deals
-from referee.table.observations import Observations
-from referee.table.ruling import all_locks, rule
+from referee.ruling.dealing import deals
+from referee.ruling.observations import Observations
+from referee.ruling.rounds import all_locks, rule
 from referee.video.decode.ahead import Ahead
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame

@@ -13,11 +13,11 @@ from referee.game.events import Began, Event, Game, Locked, Plan
 from referee.game.lock import Round
 from referee.game.names import spelled_as
 from referee.game.rules import Player
+from referee.observe.profile import Profile
 from referee.records.games import GameLog
 from referee.records.profiles import profile_text
 from referee.records.rounds import rounds_beside, write_rounds
 from referee.records.sidecar import Sidecar, anchor, write_sidecar
-from referee.table.profile import Profile
 
 
 def new_game(players: tuple[Player, ...], setup: Setup, plan: Plan, seed: int) -> Game:

@@ -7,9 +7,9 @@ from typing import Self
 import cv2
 
 from referee.engine.setup import Setup
-from referee.table.observations import Observations
+from referee.observe.cards.watcher import CardWatcher
+from referee.ruling.observations import Observations
 from referee.table.observer import Observer
-from referee.table.sightings import CardWatcher
 from referee.table.workers import Workers
 from referee.video.frame import Frame
 from referee.vision.networks import load_bundle
@@ -40,10 +40,14 @@ class Referee:
         if observations := self._observer.feed(frame, promptly=self._live):
             self._publish(observations)
 
-    def fix_seats(self, names: Sequence[str] = ()) -> None:
-        """End the roll call: no seat is added or renumbered after this."""
+    def fix_seats(self, names: Sequence[str] = (), keys: Sequence[int] | None = None) -> None:
+        """End the roll call with the seats of these `keys`, in this order, or else as they are."""
         self._setup = replace(self._setup, names=tuple(names) or self._setup.names)
-        self._observer.fix_seats()
+        self._observer.fix_seats(keys)
+
+    def dismiss(self, key: int) -> None:
+        """Take a false seat away. Those after it move up, and it is not found again."""
+        self._observer.dismiss(key)
 
     def finish(self) -> None:
         """Say that no more frames will come."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from referee.engine.recorder import Recorder
 from referee.errors import RefereeError
-from referee.table.observations import Observations
+from referee.ruling.observations import Observations
 from referee.video.backlog import Backlog
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame

@@ -6,8 +6,8 @@ from pathlib import Path
 from referee.game.names import spelled_as
 from referee.game.pose import Finger, Side
 from referee.game.rules import Player, Rules
-from referee.table.observations import Observations
-from referee.table.profile import OwnHands, Profile
+from referee.observe.profile import OwnHands, Profile
+from referee.ruling.observations import Observations
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ from referee.draw.theme import FADED, GOLD, INK, SIDE_COLOURS, WOOD, Colour
 from referee.game.cards import Card
 from referee.i18n import _
 from referee.records.storage import write_bytes
-from referee.vision.markers import CELLS, DECK, marker_cells
+from referee.vision.markers import CELLS, marker_cells
+from referee.vision.printed import DECK
 
 import pygame  # isort: skip
 

@@ -52,6 +52,10 @@ class Lock:
     """The hands that were aimed before the lock."""
     aim: int | None = None
     """The seat that they pointed at."""
+    from_s: float | None = None
+    """Only if its moment was hidden: it came between this and `time_s`."""
+    shot_in_doubt: bool = False
+    """There was a sign of a shot, but its hands or its victim were not made out."""
 
     @property
     def poses(self) -> Pair[Pose]:

@@ -11,6 +11,14 @@ from referee.errors import RefereeError
 T_co = TypeVar("T_co", covariant=True)
 
 
+class Face(enum.StrEnum):
+    """The side of the hand that the camera sees."""
+
+    PALM = "palm"
+    BACK = "back"
+    EDGE = "edge"
+
+
 class Finger(enum.IntEnum):
     THUMB, INDEX, MIDDLE, RING, LITTLE = range(5)
 

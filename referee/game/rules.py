@@ -8,6 +8,8 @@ from referee.game.pose import BANG, LONG_BANG, Digit, Pose, Side, Target
 MOST_SEATS = 6
 HOLD_S = 0.4
 """How long the hands stay in a pose for it to be a lock."""
+AIM_S = 0.3
+"""How long a hand is aimed for it to be a shot."""
 
 
 class Scoring(enum.StrEnum):

@@ -13,7 +13,7 @@ from referee.practice.weakness import trouble, weak_spots
 from referee.records.history import History, Run
 from referee.records.plan import Mode, Plan
 from referee.records.storage import StorageError
-from referee.table.observations import Observations
+from referee.ruling.observations import Observations
 
 SUMMARY_S = 4.0
 """How long a run's summary stays at least."""

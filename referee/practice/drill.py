@@ -16,8 +16,8 @@ from referee.practice.opponent import COMPUTER, PLAYER_SEAT
 from referee.practice.skills import attempt_at
 from referee.records.history import Attempt
 from referee.records.plan import Plan
-from referee.table.observations import Observations, Seat
-from referee.table.ruling import DOUBLE_BANG_S, play_round, rule
+from referee.ruling.observations import Observations, Seat
+from referee.ruling.rounds import DOUBLE_BANG_S, play_round, rule
 
 ARM_S = 0.25
 """How long the hands are open before a deal."""

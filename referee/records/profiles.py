@@ -13,8 +13,9 @@ from referee.errors import RefereeError
 from referee.game.cards import digit_text, parse_digit
 from referee.game.lock import Point
 from referee.game.names import spelled_as
-from referee.game.pose import Digit
+from referee.game.pose import Digit, Face
 from referee.game.rules import MOST_SEATS
+from referee.observe.profile import OwnHands, Profile
 from referee.records.storage import (
     StorageError,
     check_format,
@@ -22,8 +23,6 @@ from referee.records.storage import (
     read_text,
     write_text,
 )
-from referee.table.profile import OwnHands, Profile
-from referee.vision.hand import Face
 
 FORMAT = 1
 LARGEST_SHIFT = 20.0

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from referee.table.observations import Advice
-from referee.table.profile import Profile
+from referee.observe.advice import Advice
+from referee.observe.profile import Profile
 from referee.table.reel import Reel
 from referee.table.watch import SeatWatch
 from referee.video.frame import Box, Frame

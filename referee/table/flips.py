@@ -8,10 +8,11 @@ from statistics import fmean
 from referee.game.lock import Reading
 from referee.game.pose import Pair, Side
 from referee.game.rules import HOLD_S
+from referee.observe.span import Span
+from referee.ruling.observations import Aim, Flip
 from referee.table.guns import find_aim, is_raised
 from referee.table.held import Glance, as_readings
 from referee.table.landing import Landing
-from referee.table.observations import Aim, Flip, Span
 from referee.table.track import Stance, Track, apart, is_fist, is_side
 from referee.vision.hand import EDGE_ON, Hand
 

@@ -9,14 +9,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from referee.game.pose import Finger
-from referee.table.observations import Aim, Span
+from referee.game.rules import AIM_S
+from referee.observe.span import Span
+from referee.ruling.observations import Aim
 from referee.table.reel import Reel
 from referee.table.track import PLAIN, Sighting, Track, angle_between, apart
 from referee.video.frame import Frame
 from referee.vision.hand import EDGE_ON, INDEX_TIP, WRIST, Hand
 from referee.vision.reader import HandReader
 
-AIM_S = 0.3
 _STEP_S = 0.15
 _LOOK_BACK_S = (0.45, 0.6, 0.75, 0.3, 0.9)  # the likeliest first
 _REACH = 0.7  # from wrist to index tip, in hand lengths

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from referee.game.lock import UNREAD, Reading
 from referee.game.pose import Finger, Pair, Side
-from referee.table.observations import Span
-from referee.table.profile import OwnHands
+from referee.observe.profile import OwnHands
+from referee.observe.span import Span
 from referee.table.reel import Reel
 from referee.table.track import Track
 from referee.vision.hand import Hand

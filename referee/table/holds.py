@@ -6,8 +6,9 @@ from dataclasses import replace
 from referee.game.lock import SURE
 from referee.game.pose import Digit, Finger
 from referee.game.rules import HOLD_S
+from referee.observe.span import Span
+from referee.ruling.observations import Hold
 from referee.table.held import Glance, as_readings
-from referee.table.observations import Hold, Span
 from referee.table.track import Track
 
 _BLINK_S = 0.25  # a hand may go unseen for this long in a hold

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.game.rules import HOLD_S
+from referee.observe.span import Span
 from referee.table.motion import ABOVE_NOISE, Patch, change, patch
-from referee.table.observations import Span
 from referee.table.reel import Reel
 from referee.video.frame import Box
 

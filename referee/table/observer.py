@@ -11,12 +11,13 @@ from dataclasses import replace
 
 from referee.game.pose import Side
 from referee.game.rules import MOST_SEATS, LockMode
+from referee.observe.advice import Advice
+from referee.observe.profile import OwnHands, Profile
+from referee.ruling.observations import Observations
 from referee.table.advice import Adviser
 from referee.table.held import Glance
 from referee.table.numbering import seat_order
-from referee.table.observations import Advice, Observations
 from referee.table.pairing import pair_up
-from referee.table.profile import OwnHands, Profile
 from referee.table.reel import Reel, Spool
 from referee.table.scout import Scout
 from referee.table.track import is_free
@@ -55,13 +56,22 @@ class Observer:
         self._size = (0, 0)
         self._watches: list[SeatWatch] = []
         self._seated: list[SeatWatch] = []
+        self._known: list[SeatWatch] = []
+        self._dismissed: list[SeatWatch] = []
         self._fixed = False
         self._stepped_s = self._met_s = -math.inf
         self._unpaired_s: float | None = None
 
-    def fix_seats(self) -> None:
-        """Keep the seats and their numbers as they are from now on."""
+    def fix_seats(self, keys: Sequence[int] | None = None) -> None:
+        """Keep these players, or else those who are seated now, in this order from now on."""
+        if keys is not None:
+            self._seated = [self._known[key - 1] for key in keys]
         self._fixed = True
+
+    def dismiss(self, key: int) -> None:
+        """Take a seat away: its hands are no player's."""
+        self._dismissed.append(watch := self._known[key - 1])
+        self._seated = [other for other in self._seated if other is not watch]
 
     def feed(self, frame: Frame, *, promptly: bool) -> Observations | None:
         """Take a frame, and return any new observations. Without `promptly`, they come later."""
@@ -91,7 +101,9 @@ class Observer:
     def _observations(self, reel: Reel) -> Observations:
         size = reel.newest.size
         seats = tuple(
-            watch.seat(number, size, self._own_hands(number))
+            replace(
+                watch.seat(number, size, self._own_hands(number)), key=self._known.index(watch) + 1
+            )
             for number, watch in enumerate(self._seated, 1)
         )
         return Observations(size, reel.now_s, reel.frame_s, seats, self._adviser.recent)
@@ -176,7 +188,8 @@ class Observer:
     def _number_seats(self) -> None:
         if self._fixed:
             return
-        proven = [watch for watch in self._watches if watch.proven]
+        proven = [w for w in self._watches if w.proven and w not in self._dismissed]
+        self._known += [watch for watch in proven if watch not in self._known]
         seated = ([watch for watch in proven if watch.plays] or proven)[:MOST_SEATS]
         if set(seated) != set(self._seated):
             width, height = self._size

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.observe.profile import Profile
 from referee.table.pairing import area_around, pair_up
-from referee.table.profile import Profile
 from referee.table.track import PRESENT, is_free
 from referee.table.workers import Workers
 from referee.video.frame import Box, Frame

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.game.pose import Finger, Side
+from referee.game.pose import Face, Finger, Side
 from referee.table.motion import Stir
 from referee.table.reel import Reel
 from referee.video.frame import Box, Frame
-from referee.vision.hand import EDGE_ON, MIDDLE_KNUCKLE, Face, Hand
+from referee.vision.hand import EDGE_ON, MIDDLE_KNUCKLE, Hand
 from referee.vision.reader import HandReader
 
 PRESENT, PLAIN = 0.5, 0.8

@@ -8,12 +8,13 @@ import numpy as np
 from referee.game.lock import Reading
 from referee.game.pose import FLAT, Finger, Pair, Side
 from referee.game.rules import LockMode
+from referee.observe.profile import OwnHands, Profile
+from referee.observe.span import Span
+from referee.ruling.observations import Seat
 from referee.table.flips import FlipWatch
 from referee.table.grip import Grip
 from referee.table.held import Glance
 from referee.table.holds import HoldWatch
-from referee.table.observations import Seat, Span
-from referee.table.profile import OwnHands, Profile
 from referee.table.reel import Reel
 from referee.table.track import (
     FLIP_PACE,

@@ -1,6 +1,5 @@
 """One hand as it was seen in one picture."""
 
-import enum
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.game.lock import Reading
-from referee.game.pose import Pose, Side
+from referee.game.pose import Face, Pose, Side
 from referee.video.frame import Box
 
 Points = NDArray[np.float32]
@@ -27,14 +26,6 @@ _BOX_SCALE, _BOX_SHIFT = 2.0, 0.1
 _PALM_ASPECT = 0.55  # the width across the knuckles of a flat hand, in palm lengths
 _WIDEST_ASPECT = 0.715
 PALMS_PER_HAND = 1.9
-
-
-class Face(enum.StrEnum):
-    """The side of the hand that the camera sees."""
-
-    PALM = "palm"
-    BACK = "back"
-    EDGE = "edge"
 
 
 def palm_length(points: Points) -> Points:

@@ -1,26 +1,17 @@
-"""The printed deck's ArUco markers: which card bears which, and finding them in a picture."""
+"""Drawing the printed deck's ArUco markers, and finding them in a picture."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.game.cards import CARDS, Card
-from referee.game.deck import COPIES, ROUNDS
 from referee.video.frame import Frame, Pixels
+from referee.vision.printed import DECK, Marker
 
-# Printed decks are about, so the dictionary and the order of the cards must never change.
+# Printed decks are about, so the dictionary must never change.
 _DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_100)
-_LIKE_A_MIRRORED_ONE = {31, 39, 49, 63, 66}
-"""Without these, any marker is five cells from the mirror image of any other."""
-_IDS = [marker for marker in range(100) if marker not in _LIKE_A_MIRRORED_ONE]
-_FACES: list[int | Card] = [*range(1, ROUNDS + 1), *(c for c in CARDS for _ in range(COPIES))]
-
-DECK: dict[int, int | Card] = dict(zip(_IDS, _FACES, strict=False))
-"""By marker, a round card's number or a hand card. Each copy has a marker of its own."""
 CELLS = 7
 """Across a marker, its black border included."""
 
@@ -28,20 +19,6 @@ _MENDED_CELLS = 1
 _LONGEST_PX = 2600  # larger pictures are searched at half their size or less
 _SMALLEST_SIDE_PX = 10
 _SEARCH_WIDTHS = 2.5  # how far from its last place a marker is looked for, in its own widths
-
-
-@dataclass(frozen=True, slots=True)
-class Marker:
-    """A marker in a picture, in pixels."""
-
-    id: int
-    x: float
-    y: float
-    width: float
-
-    def apart(self, other: "Marker") -> float:
-        """The distance between the two, in marker widths."""
-        return math.hypot(self.x - other.x, self.y - other.y) / self.width
 
 
 def marker_cells(marker_id: int) -> NDArray[np.bool_]:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from referee.game.lock import SURE
-from referee.game.pose import Finger, Side
+from referee.game.pose import Face, Finger, Side
 from referee.video.frame import Box, Frame
-from referee.vision.hand import PALMS_PER_HAND, Face, Hand
+from referee.vision.hand import PALMS_PER_HAND, Hand
 from referee.vision.light import TOO_DARK, brightness
 from referee.vision.reader import HandReader
 

@@ -9,7 +9,7 @@ from referee.game.lock import Reading
 from referee.game.pose import Finger, Pair, Side
 from referee.records.profiles import load_profile, profile_names
 from referee.records.settings import Settings, save_settings
-from referee.table.observations import Observations, Seat
+from referee.ruling.observations import Observations, Seat
 from tests import FOOTAGE
 
 CLIP = FOOTAGE / "mid_fold.mp4"

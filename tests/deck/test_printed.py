@@ -9,10 +9,11 @@ import pytest
 
 from referee.cli.main import main
 from referee.game.cards import CARDS, Card
-from referee.table.sightings import CardWatcher
+from referee.observe.cards.watcher import CardWatcher
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
-from referee.vision.markers import DECK, MarkerFinder, marker_cells
+from referee.vision.markers import MarkerFinder, marker_cells
+from referee.vision.printed import DECK
 from tests import FOOTAGE
 
 GAME = FOOTAGE / "printed_deck.mp4"

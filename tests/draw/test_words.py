@@ -11,7 +11,7 @@ from referee.game.rules import Rules
 from referee.game.scoring import score_game
 from referee.game.target import explain
 from referee.i18n import set_language
-from referee.table.observations import Advice
+from referee.observe.advice import Advice
 from tests.draw.games import busy_game, lock, table
 
 (ANA,) = table(["Ana"])

@@ -6,7 +6,7 @@ import pytest
 
 from referee.engine.session import Session, State, Status
 from referee.errors import RefereeError
-from referee.table.observations import Observations
+from referee.ruling.observations import Observations
 from referee.video.decode.file import VideoFile
 from referee.video.sources.choice import open_source
 from referee.video.sources.faults import Fault

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.game.pose import Finger, Side
+from referee.observe.profile import OwnHands, Profile
 from referee.records.profiles import load_profile, parse_profile, profile_names, save_profile
-from referee.table.profile import OwnHands, Profile
 
 SAMPLE = Path(__file__).parent / "samples" / "profile-1.toml"
 ZOE = OwnHands(frozenset({(Side.LEFT, Finger.LITTLE)}), {(Side.RIGHT, Finger.RING): -2.5})

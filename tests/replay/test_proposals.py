@@ -5,8 +5,9 @@ import pytest
 from referee.game.lock import UNREAD, Reading
 from referee.game.pose import BANG, FLAT, Pair
 from referee.game.rules import LockMode
-from referee.table.observations import Flip, Hold, Observations, Seat, Span
-from referee.table.proposals import propose
+from referee.observe.span import Span
+from referee.ruling.observations import Flip, Hold, Observations, Seat
+from referee.ruling.proposals import propose
 
 
 def table(*locks_s):

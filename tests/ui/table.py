@@ -10,7 +10,7 @@ from referee.game.events import Plan
 from referee.game.lock import Reading
 from referee.game.pose import Pair
 from referee.game.rules import Rules
-from referee.table.observations import Flip, Observations, Seat
+from referee.ruling.observations import Flip, Observations, Seat
 
 STEP_S = 0.1
 NAMES = ("Ana", "Bo", "Cy")

@@ -15,8 +15,9 @@ from referee.game.pose import BANG, Pair, Side
 from referee.game.rules import Rules
 from referee.game.target import target_of
 from referee.game.verdict import Verdict
-from referee.table.dealing import Deal
-from referee.table.observations import Aim, Span
+from referee.observe.span import Span
+from referee.ruling.dealing import Deal
+from referee.ruling.observations import Aim
 from tests.ui.table import Table
 
 

@@ -18,19 +18,18 @@ from referee.engine.judge import saved_setup
 from referee.engine.live import LiveGame
 from referee.engine.session import Session
 from referee.errors import RefereeError
-from referee.game.pose import Finger, Side
+from referee.game.pose import Face, Finger, Side
+from referee.observe.profile import OwnHands, Profile
 from referee.records.games import GameLog, past_games
 from referee.records.log import Log
 from referee.records.profiles import save_profile
 from referee.records.rounds import write_rounds
-from referee.table.profile import OwnHands, Profile
 from referee.ui.game.night import Night
 from referee.ui.game.start import remembered_night
 from referee.ui.game.table import Table as TableScene
 from referee.ui.menu import Menu
 from referee.video.decode.file import VideoFile
 from referee.video.sources.choice import open_source
-from referee.vision.hand import Face
 from tests.ui.table import Table
 from tests.video.phone import Phone
 

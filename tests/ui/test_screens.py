@@ -14,9 +14,9 @@ from referee.game.lock import Played, Reading, Round
 from referee.game.pose import FIST, Pair, Pose, Side
 from referee.game.rules import Rules
 from referee.game.scoring import score_game
+from referee.observe.span import Span
 from referee.records.games import GameLog, past_games
 from referee.records.log import Log
-from referee.table.observations import Span
 from referee.ui.game.amend import shot_at
 from referee.ui.game.night import Night
 from referee.ui.game.table import Table as TableScene

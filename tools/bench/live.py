@@ -10,7 +10,7 @@ from referee.engine.referee import Referee
 from referee.engine.session import Session
 from referee.engine.setup import Setup
 from referee.game.rules import HOLD_S
-from referee.table.observations import Observations
+from referee.ruling.observations import Observations
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 

@@ -18,7 +18,7 @@ from referee.records.history import History
 from referee.records.log import Log
 from referee.records.plan import Mode, Opponent, Plan
 from referee.records.profiles import load_profile
-from referee.table.observations import Observations
+from referee.ruling.observations import Observations
 from referee.ui.app import App
 from referee.ui.practice.scene import PracticeScene, Terms
 from referee.video.decode.file import VideoFile

@@ -20,7 +20,7 @@ from referee.game.lock import Lock, Played, Reading, Round
 from referee.game.pose import Pair
 from referee.i18n import N_, _
 from referee.records.rounds import read_rounds, rounds_beside
-from referee.table.ruling import play_round
+from referee.ruling.rounds import play_round
 from referee.ui.cameras import CameraPicker
 from referee.ui.chooser import FileChooser
 from referee.ui.game.amend import Amend

@@ -7,8 +7,8 @@ from referee.game.events import Dealt, Ended, Event, Game, Locked
 from referee.game.lock import Lock, Played, Round
 from referee.game.scoring import locks_needed
 from referee.game.verdict import call_lock
-from referee.table.observations import Observations
-from referee.table.ruling import play_round
+from referee.ruling.observations import Observations
+from referee.ruling.rounds import play_round
 
 
 class Phase(enum.Enum):

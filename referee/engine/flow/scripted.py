@@ -7,9 +7,9 @@ from referee.engine.flow.base import Flow, Phase
 from referee.engine.setup import Setup
 from referee.game.events import Finished, Game, Seated
 from referee.game.lock import Round, with_ends
-from referee.table.dealing import deals
-from referee.table.observations import Observations
-from referee.table.ruling import NOTICE_S
+from referee.ruling.dealing import deals
+from referee.ruling.observations import Observations
+from referee.ruling.rounds import NOTICE_S
 
 
 class ScriptedFlow(Flow):

@@ -9,9 +9,10 @@ from referee.game.lock import Lock, Round
 from referee.game.rules import HOLD_S, LockMode
 from referee.game.scoring import Outcome
 from referee.game.verdict import Verdict
-from referee.table.dealing import Deal, deals
-from referee.table.observations import Observations, Span
-from referee.table.ruling import DOUBLE_BANG_S, NOTICE_S
+from referee.observe.span import Span
+from referee.ruling.dealing import Deal, deals
+from referee.ruling.observations import Observations
+from referee.ruling.rounds import DOUBLE_BANG_S, NOTICE_S
 
 PALMS_S = 1.0
 COUNTDOWN_S = 3.0

@@ -18,8 +18,9 @@ from referee.draw.theme import GOLD, GREY, INK, PARCHMENT, RUST, SAND, WOOD, mix
 from referee.engine.session import Session
 from referee.game.rules import Player
 from referee.i18n import N_, _
+from referee.observe.advice import Advice
 from referee.records.profiles import load_profile
-from referee.table.observations import Advice, Observations
+from referee.ruling.observations import Observations
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_picture
 from referee.ui.game.night import Night

@@ -20,7 +20,7 @@ from referee.game.names import spelled_as
 from referee.game.rules import MOST_SEATS, Player
 from referee.i18n import _, ngettext
 from referee.records.games import GameLog
-from referee.table.observations import Seat
+from referee.ruling.observations import Seat
 from referee.ui.app import App, Scene
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialog import Dialog

@@ -24,7 +24,7 @@ from referee.game.pose import FLAT, Pair
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
-from referee.table.observations import Seat
+from referee.ruling.observations import Seat
 from referee.ui.game.placement import chief_advice
 from referee.ui.sound import Cue, Sounds
 from referee.ui.widgets import Ui

@@ -22,7 +22,7 @@ from referee.game.scoring import Outcome, score_game
 from referee.game.target import target_of
 from referee.game.verdict import Verdict
 from referee.i18n import N_, _
-from referee.table.ruling import play_round
+from referee.ruling.rounds import play_round
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_picture
 from referee.ui.widgets import Ui

@@ -24,7 +24,7 @@ from referee.records.history import History
 from referee.records.log import Log
 from referee.records.plan import Mode, Plan
 from referee.records.storage import StorageError
-from referee.table.observations import Observations, Seat
+from referee.ruling.observations import Observations, Seat
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_fault
 from referee.ui.practice.board import BOARD, show_board, show_message

@@ -10,7 +10,7 @@ from referee.game.cards import MOST_CARDS, Card
 from referee.game.corrections import Correction, merged
 from referee.game.lock import Round
 from referee.records.rounds import MOST_ROUNDS
-from referee.table.proposals import Proposal
+from referee.ruling.proposals import Proposal
 
 SHORTEST_ROUND_S = 0.5
 

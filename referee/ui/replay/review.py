@@ -11,9 +11,9 @@ from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.lock import Round
 from referee.game.scoring import GameResult, RoundResult
-from referee.table.observations import Observations
-from referee.table.proposals import propose
-from referee.table.ruling import all_locks, rule
+from referee.ruling.observations import Observations
+from referee.ruling.proposals import propose
+from referee.ruling.rounds import all_locks, rule
 from referee.ui.replay.files import Files
 from referee.ui.replay.jobs import Job, Report
 from referee.ui.replay.marking import Marking

@@ -42,6 +42,7 @@ def open_container(path: Path) -> InputContainer:
 def _open(path: Path, decoder_options: dict[str, str]) -> InputContainer:
     return av.open(
         f"file:{path.absolute()}",
+        "r",
         options=decoder_options,
         container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
         **ANY_METADATA,

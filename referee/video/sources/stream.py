@@ -95,6 +95,7 @@ class Stream(LiveSource):
         try:
             return av.open(
                 self._server + path,
+                "r",
                 options=DECODER_OPTIONS,
                 container_options=_OPTIONS,
                 timeout=(_OPEN_TIMEOUT_S, _READ_TIMEOUT_S),

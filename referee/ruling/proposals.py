@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from referee.game.lock import Round
 from referee.game.rules import LockMode
-from referee.table.dealing import dealt_rounds
-from referee.table.observations import Observations, Span
-from referee.table.ruling import all_locks
+from referee.observe.span import Span
+from referee.ruling.dealing import dealt_rounds
+from referee.ruling.observations import Observations
+from referee.ruling.rounds import all_locks
 
 _READY_S = 1.0  # from palms up to the reveal, at the quickest
 _QUICKEST_S = 1.5  # from the reveal to the first lock

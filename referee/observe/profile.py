@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.game.lock import Point
-from referee.game.pose import Digit
-from referee.vision.hand import Face
+from referee.game.pose import Digit, Face
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from referee.game.corrections import Correction
 from referee.game.lock import Lock, Played, Round, tie_margin_s, with_ends
 from referee.game.pose import Side
-from referee.game.rules import HOLD_S, BangRule, LockMode, Player, Rules
+from referee.game.rules import AIM_S, HOLD_S, BangRule, LockMode, Player, Rules
 from referee.game.scoring import GameResult, score_game
 from referee.game.verdict import Verdict, call_lock
-from referee.table.guns import AIM_S
-from referee.table.observations import Aim, Flip, Observations, Seat, Span
+from referee.observe.span import Span
+from referee.ruling.observations import Aim, Flip, Observations, Seat
 
 DOUBLE_BANG_S = 1.5
 """Two aimed guns look like a lock, until they move again within this time."""

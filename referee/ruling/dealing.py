@@ -12,8 +12,9 @@ from itertools import accumulate, islice
 from referee.game.cards import Card
 from referee.game.deck import ROUNDS
 from referee.game.lock import Round
-from referee.table.observations import Observations, Sighting
-from referee.vision.markers import DECK
+from referee.observe.cards.sighting import CardSighting
+from referee.ruling.observations import Observations
+from referee.vision.printed import DECK
 
 GLIMPSE_S = 0.7
 """A card that is seen at rest for less than this was only being shuffled or carried."""
@@ -189,10 +190,10 @@ def _bursts(arrivals: Sequence[_Arrival]) -> Iterator[list[_Arrival]]:
         yield burst
 
 
-def _arrivals(sightings: Sequence[Sighting]) -> Iterator[_Arrival]:
+def _arrivals(sightings: Sequence[CardSighting]) -> Iterator[_Arrival]:
     """Each time that a card came into view and stayed."""
-    settled: dict[int, Sighting] = {}
-    glimpsed: dict[int, Sighting] = {}
+    settled: dict[int, CardSighting] = {}
+    glimpsed: dict[int, CardSighting] = {}
     for sighting in sightings:
         marker = sighting.marker.id
         glimpse = glimpsed.pop(marker, None)
@@ -205,13 +206,13 @@ def _arrivals(sightings: Sequence[Sighting]) -> Iterator[_Arrival]:
         settled[marker] = sighting
 
 
-def _past(before: Sighting | None, now: Sighting) -> _Past:
+def _past(before: CardSighting | None, now: CardSighting) -> _Past:
     if before is None:
         return _Past.NEW
     away = now.span.start_s - before.span.end_s >= _AWAY_S
     return _Past.BACK if away and not _same_place(before, now, _FORGOTTEN_S) else _Past.LEFT_OVER
 
 
-def _same_place(before: Sighting, now: Sighting, within_s: float) -> bool:
+def _same_place(before: CardSighting, now: CardSighting, within_s: float) -> bool:
     in_time = now.span.start_s - before.span.end_s <= within_s
     return in_time and now.marker.apart(before.marker) < _SAME_PLACE_WIDTHS

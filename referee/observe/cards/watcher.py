@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from referee.table.observations import Sighting, Span
+from referee.observe.cards.sighting import CardSighting
+from referee.observe.span import Span
 from referee.video.frame import Frame
-from referee.vision.markers import Marker, MarkerFinder
+from referee.vision.markers import MarkerFinder
+from referee.vision.printed import Marker
 
 SEARCH_EVERY_S = 0.4
 """How often the whole picture is searched."""
@@ -19,13 +21,13 @@ class CardWatcher:
 
     def __init__(self) -> None:
         self._finder = MarkerFinder()
-        self._sightings: list[Sighting] = []
+        self._sightings: list[CardSighting] = []
         self._newest: dict[int, int] = {}
         self._passed: list[Frame] = []
         self._searched_s = self._kept_s = -SEARCH_EVERY_S
 
     @property
-    def sightings(self) -> tuple[Sighting, ...]:
+    def sightings(self) -> tuple[CardSighting, ...]:
         """In the order in which they were found."""
         return tuple(self._sightings)
 
@@ -44,10 +46,10 @@ class CardWatcher:
         if index is not None:
             last = self._sightings[index]
             if time_s - last.span.end_s <= _BLINK_S and marker.apart(last.marker) < _AT_REST_WIDTHS:
-                self._sightings[index] = Sighting(marker, replace(last.span, end_s=time_s))
+                self._sightings[index] = CardSighting(marker, replace(last.span, end_s=time_s))
                 return
         self._newest[marker.id] = len(self._sightings)
-        self._sightings.append(Sighting(marker, Span(self._arrival_s(marker, time_s), time_s)))
+        self._sightings.append(CardSighting(marker, Span(self._arrival_s(marker, time_s), time_s)))
 
     def _arrival_s(self, marker: Marker, time_s: float) -> float:
         """The first frame since the last search that shows the marker where it is now."""

@@ -8,8 +8,9 @@ from referee.game.cards import parse_cards
 from referee.game.lock import Reading, Round
 from referee.game.pose import Pair, Pose, Side
 from referee.game.rules import LockMode, Player, Rules
-from referee.table.observations import Aim, Flip, Hold, Observations, Seat, Span
-from referee.table.ruling import all_locks, play_round, rule
+from referee.observe.span import Span
+from referee.ruling.observations import Aim, Flip, Hold, Observations, Seat
+from referee.ruling.rounds import all_locks, play_round, rule
 
 PLAIN = Round(1, 10.0, parse_cards("L-index"), end_s=20.0)
 GUNS = replace(PLAIN, cards=parse_cards("L-bang R-bang"))

@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.game.lock import Point
 from referee.game.pose import Digit, Finger, Side
-from referee.table.observations import Observations
-from referee.table.profile import OwnHands, Profile
+from referee.observe.profile import OwnHands, Profile
+from referee.ruling.observations import Observations
 
 _MARGIN = 0.15  # of the picture, round the hands that were seen
 _EXTREMES = (0.1, 0.9)  # the quantiles of a finger's readings that are its folded and its open

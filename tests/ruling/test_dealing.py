@@ -6,15 +6,17 @@ from hypothesis import strategies as st
 from referee.game.cards import Card
 from referee.game.lock import UNREAD
 from referee.game.pose import Pair
-from referee.table.dealing import deals, dealt_rounds
-from referee.table.observations import Flip, Observations, Seat, Sighting, Span
-from referee.vision.markers import DECK, Marker
+from referee.observe.cards.sighting import CardSighting
+from referee.observe.span import Span
+from referee.ruling.dealing import deals, dealt_rounds
+from referee.ruling.observations import Flip, Observations, Seat
+from referee.vision.printed import DECK, Marker
 
 
 def lies(face, start_s, end_s, copy=0, x=0):
     face = Card.parse(face) if isinstance(face, str) else face
     marker = [marker for marker, shown in DECK.items() if shown == face][copy]
-    return Sighting(Marker(marker, x, 0, 30), Span(start_s, end_s))
+    return CardSighting(Marker(marker, x, 0, 30), Span(start_s, end_s))
 
 
 def table(*sightings, flips_s=()):

@@ -1,30 +1,12 @@
 """What observing a table yields. None of it depends on rounds or cards."""
 
-import enum
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from referee.game.lock import Point, Reading
 from referee.game.pose import Pair, Side
-
-if TYPE_CHECKING:
-    from referee.vision.markers import Marker
-
-
-class Advice(enum.StrEnum):
-    """Something about the picture that people can mend."""
-
-    DARK = "dark"
-    SMALL_HANDS = "small_hands"
-    LOW_ANGLE = "low_angle"
-    HAND_OUT_OF_VIEW = "hand_out_of_view"
-    LOW_FRAME_RATE = "low_frame_rate"
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    start_s: float
-    end_s: float
+from referee.observe.advice import Advice
+from referee.observe.cards.sighting import CardSighting
+from referee.observe.span import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +61,8 @@ class Seat:
     """When a hand could not be seen."""
     unturned: tuple[Span, ...] = ()
     """When the hands were in view and not both turned over."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    """A printed card lay face up in one place."""
-
-    marker: "Marker"
-    span: Span
+    key: int = 0
+    """Which player this is. It stays the same when the seats are numbered anew."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,5 +77,5 @@ class Observations:
     """In seat order. Numbers can change as seats are found, until the seats are fixed."""
     advice: frozenset[Advice] = frozenset()
     finished: bool = False
-    cards: tuple[Sighting, ...] = ()
+    cards: tuple[CardSighting, ...] = ()
     """Only when printed cards are looked for."""
