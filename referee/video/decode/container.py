@@ -40,13 +40,13 @@ def open_container(path: Path) -> InputContainer:
 
 
 def _open(path: Path, decoder_options: dict[str, str]) -> InputContainer:
-    return av.open(
+    container: InputContainer = av.open(
         f"file:{path.absolute()}",
-        "r",
         options=decoder_options,
         container_options={"protocol_whitelist": "file", "format_whitelist": _FORMATS},
         **ANY_METADATA,
     )
+    return container
 
 
 def _stated_size(path: Path) -> tuple[int, int]:

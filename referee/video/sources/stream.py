@@ -93,14 +93,14 @@ class Stream(LiveSource):
 
     def _open(self, path: str) -> InputContainer:
         try:
-            return av.open(
+            container: InputContainer = av.open(
                 self._server + path,
-                "r",
                 options=DECODER_OPTIONS,
                 container_options=_OPTIONS,
                 timeout=(_OPEN_TIMEOUT_S, _READ_TIMEOUT_S),
                 **ANY_METADATA,
             )
+            return container
         except av.FFmpegError as error:
             known = (fault for fault, kinds in _ERRORS.items() if isinstance(error, kinds))
             fault = next(known, Fault.STREAM_DOWN)
