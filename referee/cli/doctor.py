@@ -14,6 +14,7 @@ from rich.text import Text
 from referee.cli.options import Json
 from referee.cli.output import console, print_json
 from referee.engine import doctor as checks
+from referee.engine.camera_check import check_cameras
 from referee.engine.doctor import Finding, Health
 
 _STYLES = {Health.OK: "green", Health.WARNING: "yellow", Health.FAULT: "bold red"}
@@ -39,7 +40,7 @@ def doctor(
         "video": checks.check_video,
         "model": partial(checks.check_model, model),
         "speed": partial(checks.check_speed, model),
-        "camera": partial(checks.check_cameras, camera),
+        "camera": partial(check_cameras, camera),
     }
     found = (
         (subject, finding)

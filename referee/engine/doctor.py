@@ -1,4 +1,4 @@
-"""Checks of the installation, the computer and its cameras, each with a remedy for its fault.
+"""Checks of the installation and the computer, each with a remedy for its fault.
 
 A check imports what it needs itself, so that a broken library is reported like any other fault.
 """
@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from referee.assets import home, shipped
@@ -33,12 +32,6 @@ _TRIAL_S = 12.0
 _SPARE_SPEED = 1.5
 """The sample has three players; a full table needs at least this much more."""
 _LOW_SPACE_MB = 500
-_WATCH_S = 2.0
-_LOW_RATE_FPS = 20
-_FULL_TABLE_PX = 1280
-_JERKY_S = 0.05
-_DIM_HIGHLIGHTS, _GLARING_MEDIAN = 90, 235
-"""Grey levels. A dark table is no fault as long as something on it is well lit."""
 
 
 class Health(enum.StrEnum):
@@ -92,7 +85,7 @@ def check_storage() -> Iterator[Finding]:
         raise refusal
     free_mb = shutil.disk_usage(folder).free // 10**6
     detail = f"{folder} can be written, with {free_mb:,} MB free."
-    yield _judged(free_mb >= _LOW_SPACE_MB, detail, "Free some space before you record a game.")
+    yield judged(free_mb >= _LOW_SPACE_MB, detail, "Free some space before you record a game.")
 
 
 def check_video() -> Iterator[Finding]:
@@ -132,74 +125,14 @@ def check_speed(model: Path | None) -> Iterator[Finding]:
         for frame in sample.between(0, _TRIAL_S):
             referee.feed(frame)
         speed = _TRIAL_S / (time.perf_counter() - start_s)
-    yield _judged(
+    yield judged(
         speed >= _SPARE_SPEED,
         f"The sample game is judged at {speed:.1f} times its own speed.",
         "Verdicts may come late. Plug the laptop in, and close other programs.",
     )
 
 
-def check_cameras(choice: str | None) -> Iterator[Finding]:
-    """The chosen camera, stream or file; with none, every camera that is plugged in."""
-    from referee.video.sources.camera import list_cameras
-
-    if choice is not None:
-        yield from _check_camera(choice)
-        return
-    devices = list_cameras()
-    if not devices:
-        yield Finding(
-            Health.WARNING,
-            "No camera was found. Recordings can still be judged.",
-            "Plug in a webcam, or check a phone's stream with --camera URL.",
-        )
-    for device in devices:
-        yield Finding(Health.OK, f"Camera {device.index} is {device.name}.")
-        yield from run_check(partial(_check_camera, str(device.index)))
-
-
-def _check_camera(choice: str) -> Iterator[Finding]:
-    import numpy as np
-
-    from referee.video.recent import Pace
-    from referee.video.sources.choice import open_source
-
-    pace = Pace()
-    with open_source(choice) as source:
-        for frame in source:
-            pace.add(frame.time_s)
-            if frame.time_s >= _WATCH_S:
-                break
-    rate_fps = pace.rate_fps or 0
-    yield _judged(
-        max(frame.size) >= _FULL_TABLE_PX,
-        "Its picture is {}×{}.".format(*frame.size),
-        "That is enough close up. For a whole table, use 1280×720 or more.",
-    )
-    yield _judged(
-        rate_fps >= _LOW_RATE_FPS,
-        f"It gives {rate_fps:.0f} frames a second.",
-        "Close races will be ties. Add light, as cameras slow down in the dark.",
-    )
-    if pace.jitter_s > _JERKY_S:
-        yield Finding(
-            Health.WARNING,
-            f"Its frames come up to {pace.jitter_s:.2f} s late, which blurs close races.",
-            "Move nearer the Wi-Fi router, choose a smaller picture, or use a cable.",
-        )
-    yield _light(*np.percentile(frame.grey(4), (50, 95)))
-
-
-def _light(median: float, highlights: float) -> Finding:
-    if highlights < _DIM_HIGHLIGHTS:
-        return Finding(Health.WARNING, "The light is too dim.", "Put a lamp near the table.")
-    if median > _GLARING_MEDIAN:
-        remedy = "Move the lamp, or lay a darker cloth on the table."
-        return Finding(Health.WARNING, "The light is too bright.", remedy)
-    return Finding(Health.OK, "The light is good.")
-
-
-def _judged(is_good: bool, detail: str, remedy: str) -> Finding:
+def judged(is_good: bool, detail: str, remedy: str) -> Finding:
     return Finding(Health.OK, detail) if is_good else Finding(Health.WARNING, detail, remedy)
 
 

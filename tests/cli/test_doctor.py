@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from referee.cli.main import main
-from referee.engine import doctor
+from referee.engine import camera_check, doctor
 from referee.engine.doctor import Health, run_check
 from tests.video.clips import numbered, steady, write_clip
 from tests.video.phone import Phone
@@ -15,7 +15,7 @@ from tests.video.webcam import Webcam, counting, plug_in
 @pytest.fixture(autouse=True)
 def brief(monkeypatch):
     monkeypatch.setattr(doctor, "_TRIAL_S", 0.5)
-    monkeypatch.setattr(doctor, "_WATCH_S", 0.1)
+    monkeypatch.setattr(camera_check, "_WATCH_S", 0.1)
 
 
 def troubles(check, *arguments):
@@ -51,14 +51,14 @@ def test_faults_come_with_remedies_and_stop_no_other_check(tmp_path, monkeypatch
 def test_every_camera_is_checked_even_after_a_busy_one(monkeypatch):
     dim = (numbered(number % 256, (1280, 64)) // 4 for number in itertools.count())
     plug_in(monkeypatch, Webcam(opens=False), Webcam("Dim", dim))
-    found = troubles(doctor.check_cameras, None)
+    found = troubles(camera_check.check_cameras, None)
     assert "Camera 0 " in found[0]
     assert found[-1] == "The light is too dim."
 
 
 def test_a_small_slow_picture_is_pointed_out(tmp_path):
     clip = write_clip(tmp_path / "a.mp4", steady(5, rate=10))
-    assert troubles(doctor.check_cameras, str(clip)) == [
+    assert troubles(camera_check.check_cameras, str(clip)) == [
         "Its picture is 128×64.",
         "It gives 10 frames a second.",
     ]
