@@ -84,14 +84,19 @@ def print_result(result: GameResult) -> None:
         cards = " ".join(map(str, round_.cards))
         out.print(f"Round {round_.number} at {round_.start_s:.1f} s: {cards}", style="bold")
         out.print(f"  Target: left {target.left}, right {target.right}")
-        out.print(_round_table(played, result), "")
-    out.print("Provisional scores" if result.provisional else "Final scores", style="bold")
+        out.print(_round_table(played, result))
+        for ask in played.questions:
+            out.print(f"  To settle: {words.question(ask, result, played)}", style="yellow")
+        out.print()
+    out.print("Provisional scores" if result.open_asks else "Final scores", style="bold")
     scores = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
     for name, points in ranking(result):
         scores.add_row(name, str(points))
     out.print(scores)
     if result.provisional:
         out.print("An unsure verdict scores nothing until it is settled in `referee replay`.")
+    elif result.open_asks:
+        out.print("The scores rest on the camera's best guess until settled in `referee replay`.")
     elif len(result.players) > 1 and any(result.scores.values()):
         out.print(words.winners_text(result))
 
@@ -132,13 +137,16 @@ def _round_table(played: RoundResult, result: GameResult) -> Table:
             words.shot_text(outcome, result),
         )
         line.append("".join(f", {note}" for note in notes if note))
-        time = f"{lock.time_s - played.round.start_s:.2f} s" if lock and lock.seen else ""
+        time = words.lock_time(lock, played.round) if lock and lock.seen else ""
+        time = time.replace("\N{NO-BREAK SPACE}", " ").replace("\N{EN DASH}", "-")
         table.add_row(f"{outcome.points:+d}" if outcome.points else "0", time, line)
     return table
 
 
 def _print_locks(locks: Sequence[tuple[int, Lock]], result: GameResult) -> None:
-    table = plain_table("Time", "Player", "Left", "Right")
+    table = plain_table("Time", "Player", "Left", "Right", "")
     for seat, lock in locks:
-        table.add_row(f"{lock.time_s:.2f} s", result.player(seat).name, *map(str, lock.poses))
+        time = ("" if lock.from_s is None else f"{lock.from_s:.2f}-") + f"{lock.time_s:.2f} s"
+        note = "unsure" if lock.in_doubt else ""
+        table.add_row(time, result.player(seat).name, *map(str, lock.poses), note)
     console().print(table if locks else "Nobody locked.")

@@ -72,7 +72,7 @@ def _draw_header(
     title, headline = columns(rect, (2, 3), rect.h / 5)
     name = words.round_name(round_result.round)
     write(surface, name, title, rect.h * 0.74, GOLD, font=Font.TITLE, align="left", outline=NIGHT)
-    ink = AMBER if round_result.provisional else CREAM
+    ink = AMBER if round_result.asks else CREAM
     text = words.headline(result, round_result)
     write(surface, text, headline, rect.h * 0.52, ink, align="right", outline=NIGHT)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from referee.game.asks import About, Ask
 from referee.game.cards import Card, Motif
-from referee.game.lock import Round
+from referee.game.lock import Lock, Round
 from referee.game.pose import FIST, FLAT, Digit, Finger, Pose, Side
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.target import Effect, Step, explain, worked_out
@@ -32,6 +33,11 @@ _VERDICTS = {
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 _ADVICE = {
     Advice.DARK: N_("The hands are hard to see. Add light, or play on a lighter cloth."),
+    Advice.FLICKER: N_("The light flickers. Use another lamp, or do not dim this one."),
+    Advice.OUT_OF_FOCUS: N_("The picture is out of focus. Wipe the lens, or move the camera back."),
+    Advice.NO_HANDS: N_(
+        "No hands found: they may be too small. Move the camera closer, or use a larger picture."
+    ),
     Advice.SMALL_HANDS: N_("The hands are too small in the picture. Move the camera closer."),
     Advice.LOW_ANGLE: N_("The camera is too low. Raise it, so that it looks down on the table."),
     Advice.HAND_OUT_OF_VIEW: N_("A hand is out of view. Move it in, or move the camera back."),
@@ -109,6 +115,15 @@ def points_text(points: int) -> str:
     return ngettext("{count} point", "{count} points", abs(points)).format(count=points)
 
 
+def lock_time(lock: Lock, round_: Round) -> str:
+    """How long after the round's start it came: a span, if the moment was hidden."""
+    latest = seconds(lock.time_s - round_.start_s)
+    if lock.from_s is None:
+        return latest
+    earliest = seconds(max(lock.earliest_s - round_.start_s, 0.0)).split()[0]
+    return f"{earliest}\N{EN DASH}{latest}"
+
+
 def signed(points: int) -> str:
     return f"{points:+d}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
@@ -169,6 +184,10 @@ def reason_text(outcome: Outcome, round_: Round) -> str:
         return ""
     if not lock.seen:
         return _("may have locked unseen")
+    if lock.long_hidden:
+        return _("hidden for {time} while locking").format(
+            time=seconds(lock.time_s - lock.earliest_s, 1)
+        )
     if call.verdict is Verdict.UNSURE:
         if len(call.doubts) > _MOST_NAMED:
             return _("can't make out {count} fingers").format(count=len(call.doubts))
@@ -234,9 +253,21 @@ def story(
     return " · ".join(filter(None, parts))
 
 
+def question(ask: Ask, result: GameResult, round_result: RoundResult) -> str:
+    """What people are asked. All the asks about one round's order are one question."""
+    if ask.seat is None:
+        return _("Which cards were dealt?")
+    if ask.about is About.ORDER:
+        names = (result.player(o.seat).name for o in round_result.asked(About.ORDER))
+        return _("In which order did {names} lock?").format(names=listed(names))
+    is_shot = ask.about is About.SHOT
+    text = _("Did {name} shoot? Whom?") if is_shot else _("Did {name} get it right?")
+    return text.format(name=result.player(ask.seat).name)
+
+
 def headline(result: GameResult, round_result: RoundResult) -> str:
     """Who won a round."""
-    if round_result.provisional:
+    if round_result.asks:
         return _("Provisional result")
     names = [result.player(o.seat).name for o in round_result.outcomes if o.place == 1]
     if len(names) > _MOST_NAMED:
@@ -248,7 +279,7 @@ def headline(result: GameResult, round_result: RoundResult) -> str:
 
 
 def standings_name(result: GameResult) -> str:
-    return _("Provisional standings") if result.provisional else _("Final standings")
+    return _("Provisional standings") if result.open_asks else _("Final standings")
 
 
 def winners_text(result: GameResult) -> str:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from referee.game.verdict import Verdict
+
+_OVERRULES = {"first": "place", "place": "first", "shot": "bangs"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,17 @@ class Correction:
     """Whether the seat shot, with every hand that could."""
     aim: int | None = None
     """The victim of the shot."""
+    place: int | None = None
+    """Its rank among the right locks that people placed. Those that share the best rank tie."""
+    bangs: int | None = None
+    """With how many hands the seat shot, if not with all that could."""
+
+    def then(self, later: "Correction") -> "Correction":
+        """This, with all that a later word decides in place of what it said."""
+        values = {field.name: getattr(later, field.name) for field in fields(later)}
+        decided = {name: value for name, value in values.items() if value is not None}
+        lapsed: dict[str, Any] = {_OVERRULES[name]: None for name in decided if name in _OVERRULES}
+        return replace(self, **(lapsed | decided))
 
 
 def merged(corrections: Iterable[Correction]) -> dict[tuple[int, int], Correction]:
@@ -27,7 +41,5 @@ def merged(corrections: Iterable[Correction]) -> dict[tuple[int, int], Correctio
     result: dict[tuple[int, int], Correction] = {}
     for correction in corrections:
         key = correction.round, correction.seat
-        values = {field.name: getattr(correction, field.name) for field in fields(correction)}
-        decided = {name: value for name, value in values.items() if value is not None}
-        result[key] = replace(result.get(key, correction), **decided)
+        result[key] = result.get(key, correction).then(correction)
     return result

@@ -187,7 +187,7 @@ class Game:
                 case Ended():
                     played[event.played.round.number] = event.played
                 case Entered(number, cards, target) if number in played:
-                    round_ = replace(played[number].round, cards=cards, entered=target)
+                    round_ = replace(played[number].round, cards=cards, entered=target, missing=0)
                     played[number] = replace(played[number], round=round_)
                 case Corrected():
                     corrections += event.corrections

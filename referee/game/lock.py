@@ -11,6 +11,9 @@ SURE = 0.85
 """A finger is in doubt unless its likelier state has this probability."""
 TIE_S = 0.05
 TIE_FRAMES = 1.5
+MENDING_S = 0.5
+"""Hands that are hidden for this long can mend a finger unseen."""
+ROUNDING_S = 1e-9
 
 Point = tuple[float, float]
 """Fractions of the picture's width and height."""
@@ -61,6 +64,20 @@ class Lock:
     def poses(self) -> Pair[Pose]:
         return Pair(self.hands.left.pose, self.hands.right.pose)
 
+    @property
+    def earliest_s(self) -> float:
+        return self.time_s if self.from_s is None else min(self.from_s, self.time_s)
+
+    @property
+    def long_hidden(self) -> bool:
+        """Whether the pose that was seen afterwards may not be the one that was locked."""
+        return self.time_s - self.earliest_s >= MENDING_S - ROUNDING_S
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it may not have been a lock, or its fingers may have been others."""
+        return not self.seen or self.long_hidden or any(hand.doubtful for hand in self.hands)
+
 
 @dataclass(frozen=True, slots=True)
 class Round:
@@ -71,6 +88,8 @@ class Round:
     """None: it lasts until the next round starts."""
     entered: Target | None = None
     """The target, where people gave its ten fingers in place of the cards."""
+    missing: int = 0
+    """How many more printed cards were dealt than could be seen."""
 
     @property
     def has_target(self) -> bool:

@@ -1,17 +1,17 @@
 """From locks to places, steals and scores."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from referee.game.asks import About, Ask
 from referee.game.corrections import Correction, merged
 from referee.game.lock import Lock, Played, Round
+from referee.game.order import Finish, Order
 from referee.game.rules import Player, Rules, Scoring
 from referee.game.verdict import Call, Verdict, call_lock
 
 LAST_OUT_SEATS = 3
 """`last-out` needs at least this many players."""
-_ROUNDING_S = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,25 @@ class RoundResult:
     round: Round
     outcomes: tuple[Outcome, ...]
     """In seat order."""
+    asks: tuple[Ask, ...] = ()
+    """Those that people have not answered yet."""
 
     @property
     def provisional(self) -> bool:
         return any(outcome.verdict is Verdict.UNSURE for outcome in self.outcomes)
+
+    @property
+    def questions(self) -> list[Ask]:
+        """The asks, with one standing for all those about the order."""
+        orders = [ask for ask in self.asks if ask.about is About.ORDER]
+        return [ask for ask in self.asks if ask not in orders[1:]]
+
+    def outcome(self, seat: int) -> Outcome:
+        return next(outcome for outcome in self.outcomes if outcome.seat == seat)
+
+    def asked(self, about: About) -> list[Outcome]:
+        """The seats that are asked about this."""
+        return [outcome for outcome in self.outcomes if Ask(about, outcome.seat) in self.asks]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +84,10 @@ class GameResult:
     def provisional(self) -> bool:
         return any(result.provisional for result in self.rounds)
 
+    @property
+    def open_asks(self) -> bool:
+        return any(result.asks for result in self.rounds)
+
     def player(self, seat: int) -> Player:
         return next(player for player in self.players if player.seat == seat)
 
@@ -90,10 +109,10 @@ def score_game(
             _outcome(player, locks.get(player.seat), played.round, rules, words[player.seat])
             for player in players
         ]
-        places = _places(outcomes, players, words, played.tie_s)
-        paid = _pay(outcomes, places, totals, played.round.worth, rules.scoring)
+        order = Order(_finishes(outcomes, players), words, played.tie_s)
+        paid = _pay(outcomes, order.places, totals, played.round.worth, rules.scoring)
         totals = {outcome.seat: outcome.total for outcome in paid}
-        results.append(RoundResult(played.round, paid))
+        results.append(RoundResult(played.round, paid, tuple(_asks(played.round, paid, order))))
     return GameResult(tuple(players), tuple(results))
 
 
@@ -103,13 +122,13 @@ def locks_needed(rules: Rules, seats: int) -> int:
 
 
 def _locks_in_time(played: Played, rules: Rules, seats: int) -> Mapping[int, Lock]:
-    """Under `last-out`, drop the lock that came after the round had ended."""
+    """Under `last-out`, drop the lock that surely came after the round had ended."""
     needed = locks_needed(rules, seats)
     seen = sorted((lock.time_s, seat) for seat, lock in played.locks.items() if lock.seen)
     if needed == seats or len(seen) < needed:
         return played.locks
     ended_s = seen[needed - 1][0]
-    return {seat: lock for seat, lock in played.locks.items() if lock.time_s <= ended_s}
+    return {seat: lock for seat, lock in played.locks.items() if lock.earliest_s <= ended_s}
 
 
 def _outcome(
@@ -118,7 +137,7 @@ def _outcome(
     call = call_lock(lock, round_.target, player.left_out)
     verdict = word.verdict or call.verdict
     if word.lock_s is not None:
-        lock = replace(lock or Lock(word.lock_s), time_s=word.lock_s)
+        lock = replace(lock or Lock(word.lock_s), time_s=word.lock_s, from_s=None)
     if verdict is Verdict.NONE:
         lock = None
     guns = rules.bang.sides(round_.target) if verdict is Verdict.RIGHT else frozenset()
@@ -133,30 +152,31 @@ def _outcome(
         lock,
         corrected=word != Correction(word.round, word.seat),
         bang_hands=len(guns),
-        bangs=len(fired),
+        bangs=min(len(fired), word.bangs or len(fired)),
         aim=aim if fired and aim != player.seat else None,
     )
 
 
-def _places(
-    outcomes: Sequence[Outcome],
-    players: Sequence[Player],
-    words: Mapping[int, Correction],
-    tie_s: float,
-) -> dict[int, int]:
-    """The place of each right lock by seat, in the order of the race."""
-    times = {
-        outcome.seat: outcome.lock.time_s - player.head_start_s if outcome.lock else math.inf
-        for outcome, player in zip(outcomes, players, strict=True)
-        if outcome.verdict is Verdict.RIGHT
+def _finishes(outcomes: Sequence[Outcome], players: Sequence[Player]) -> dict[int, Finish]:
+    return {
+        o.seat: Finish(o.lock.earliest_s - p.head_start_s, o.lock.time_s - p.head_start_s)
+        if o.lock
+        else Finish()
+        for o, p in zip(outcomes, players, strict=True)
+        if o.verdict is Verdict.RIGHT
     }
-    order = sorted(times, key=times.__getitem__)
-    racing = [seat for seat in order if words[seat].first is not False] or order
-    first = [seat for seat in order if words[seat].first] or [
-        seat for seat in racing if times[seat] <= times[racing[0]] + tie_s + _ROUNDING_S
-    ]
-    others = [seat for seat in order if seat not in first]
-    return dict.fromkeys(first, 1) | {s: place for place, s in enumerate(others, len(first) + 1)}
+
+
+def _asks(round_: Round, outcomes: Sequence[Outcome], order: Order) -> Iterator[Ask]:
+    if round_.missing:
+        yield Ask(About.CARDS)
+    yield from (Ask(About.VERDICT, o.seat) for o in outcomes if o.verdict is Verdict.UNSURE)
+    yield from (Ask(About.ORDER, seat) for seat in order.in_doubt)
+    for outcome in outcomes:
+        word = order.words[outcome.seat]
+        answered = word.shot is not None or word.aim is not None
+        if outcome.bang_hands and outcome.lock and outcome.lock.shot_in_doubt and not answered:
+            yield Ask(About.SHOT, outcome.seat)
 
 
 def _pay(

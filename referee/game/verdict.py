@@ -36,7 +36,7 @@ class Call:
 
 
 def call_lock(lock: Lock | None, target: Target, left_out: frozenset[Digit] = frozenset()) -> Call:
-    """Judge a lock. It is `unsure` only when it was not seen, or a doubt could change the call."""
+    """Judge a lock. It is `unsure` if unseen or long hidden, or a doubt could change the call."""
     if lock is None:
         return Call(Verdict.NONE)
     if not lock.seen:
@@ -52,11 +52,12 @@ def call_lock(lock: Lock | None, target: Target, left_out: frozenset[Digit] = fr
         for side in Side
     ]
     verdicts = {_worse(*pair) for pair in product(*possible)}
+    certainty = _certainty([_chances(lock.hands[s], target[s], judged[s]) for s in Side])
     return Call(
-        verdict=verdicts.pop() if len(verdicts) == 1 else Verdict.UNSURE,
+        verdict=verdicts.pop() if len(verdicts) == 1 and not lock.long_hidden else Verdict.UNSURE,
         faults=tuple((side, f) for side in Side for f in sorted(misses[side] - doubts[side])),
         doubts=tuple((side, f) for side in Side for f in sorted(doubts[side])),
-        certainty=_certainty([_chances(lock.hands[s], target[s], judged[s]) for s in Side]),
+        certainty=0.0 if lock.long_hidden else certainty,
         left_out=left_out,
     )
 

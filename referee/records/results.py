@@ -16,7 +16,7 @@ Json = dict[str, Any]
 _CSV_COLUMNS = (
     *("round", "start", "cards", "target_left", "target_right", "seat", "name", "verdict"),
     *("lock_s", "left", "right", "certainty", "place", "bang_hands", "bangs", "aim", "points"),
-    *("total", "corrected"),
+    *("total", "corrected", "lock_from_s", "asks"),
 )
 
 
@@ -35,9 +35,12 @@ def result_json(
         "rounds": [_round_json(played) for played in result.rounds],
         "scores": [{"seat": seat, "points": points} for seat, points in result.scores.items()],
         "provisional": result.provisional,
+        "open_asks": result.open_asks,
     }
     if locks is not None:
-        document["locks"] = [{"seat": seat, **_lock_json(lock)} for seat, lock in locks]
+        document["locks"] = [
+            {"seat": seat, **_lock_json(lock), "unsure": lock.in_doubt} for seat, lock in locks
+        ]
     return document
 
 
@@ -50,7 +53,9 @@ def result_csv(result: GameResult) -> str:
         shared |= round_ | {"cards": " ".join(round_["cards"])}
         for outcome, player in zip(played.outcomes, round_["players"], strict=True):
             cells = shared | player | {"name": result.player(outcome.seat).name}
-            rows.append([(cells | {"total": outcome.total})[name] for name in _CSV_COLUMNS])
+            asks = (ask.about for ask in played.asks if ask.seat in (None, outcome.seat))
+            cells |= {"total": outcome.total, "asks": " ".join(asks)}
+            rows.append([cells.get(name) for name in _CSV_COLUMNS])
     return csv_text([_CSV_COLUMNS, *rows])
 
 
@@ -61,6 +66,7 @@ def _round_json(played: RoundResult) -> Json:
         "cards": [str(card) for card in played.round.cards],
         "target": target_json(played.round.target),
         "players": [_outcome_json(outcome) for outcome in played.outcomes],
+        "asks": [{"seat": ask.seat, "about": ask.about.value} for ask in played.asks],
     }
 
 
@@ -86,4 +92,5 @@ def _lock_json(lock: Lock | None) -> Json:
         side.value: str(lock.poses[side]) if lock and lock.hands[side] != UNREAD else None
         for side in Side
     }
-    return {"lock_s": round(lock.time_s, 3) if lock else None, **poses}
+    hidden = {"lock_from_s": round(lock.from_s, 3)} if lock and lock.from_s is not None else {}
+    return {"lock_s": round(lock.time_s, 3) if lock else None, **hidden, **poses}

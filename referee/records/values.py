@@ -37,10 +37,15 @@ _POSSIBLE: dict[type, Callable[[Any], bool]] = {
         and all(0 <= chance <= 1 for chance in reading.open)
         and len(reading.points) in (0, _LANDMARKS)
     ),
-    Round: lambda round_: round_.number >= 1 and len(round_.cards) <= MOST_CARDS,
+    Round: lambda round_: (
+        round_.number >= 1 and len(round_.cards) <= MOST_CARDS and round_.missing >= 0
+    ),
     Played: lambda played: played.tie_s >= 0,
     Player: lambda player: player.seat >= 1,
-    Correction: lambda correction: correction.round >= 1 and correction.seat >= 1,
+    Correction: lambda correction: all(
+        number is None or number >= 1
+        for number in (correction.round, correction.seat, correction.place, correction.bangs)
+    ),
 }
 
 
@@ -51,8 +56,8 @@ class DamagedError(RefereeError):
 def to_json(value: object) -> Any:
     """Data for `json.dumps`, from a dataclass of the game's values or any part of one.
 
-    >>> to_json(Round(1, 4.0, (Card.parse("L-index"),)))
-    {'number': 1, 'start_s': 4.0, 'cards': ['L-index'], 'end_s': None, 'entered': None}
+    >>> to_json(Pair(Pose.parse("10111"), Card.parse("R-bang")))
+    {'left': '10111', 'right': 'R-bang'}
     """
     match value:
         case Card() | Pose() | Path():

@@ -137,7 +137,8 @@ class _Table:
                     likeliest.setdefault(card.marker, card)
             cards = sorted(likeliest.values(), key=lambda card: card.time_s)
         faces = tuple(card.face for card in cards if isinstance(card.face, Card))
-        return Deal(Round(number, round(pile.start_s, 3), faces), pile.due)
+        missing = max((pile.due or 0) - len(faces), 0)
+        return Deal(Round(number, round(pile.start_s, 3), faces, missing=missing), pile.due)
 
     def _continues(self, pile: _Pile, burst: list[_Arrival]) -> bool:
         count = len(pile.cards) + len(burst)

@@ -130,6 +130,9 @@ def test_no_damage_hides_the_entries_around_it(tmp_path_factory, damage):
         Player(1, "Zoë", left_out=frozenset({(Side.LEFT, Finger.RING)})),
         Rules(last_out=True, bang=BangRule.OFF),
         Correction(1, 2, Verdict.RIGHT, first=False),
+        Correction(1, 2, shot=True, place=3, bangs=1),
+        Lock(2.4, from_s=2.0, shot_in_doubt=True),
+        Round(3, 1.0, missing=2),
     ],
 )
 def test_values_survive_json(value):
@@ -142,6 +145,7 @@ def test_values_survive_json(value):
         (Round, {"number": True, "start_s": 1}),
         (Round, {"number": 1, "start_s": float("nan")}),
         (Round, {"number": 1}),
+        (Correction, {"round": 1, "seat": 1, "place": 0}),
         (Reading, {"open": [1, 0]}),
         (Rules, {"bang": "loud"}),
         (Player, {"seat": 0, "name": "Ana"}),

@@ -209,7 +209,7 @@ class TableFlow(Flow):
         deal = self._printed_deal(self._free_s)
         if deal is None:
             return self.round
-        self.round = replace(self.round, cards=deal.round.cards)
+        self.round = replace(self.round, cards=deal.round.cards, missing=deal.missing)
         return replace(self.round, cards=()) if deal.missing else self.round
 
     def _as_seen(self, lock: Lock) -> Lock:
