@@ -1,5 +1,6 @@
 """Find hands in a frame, and read a hand whose place is known."""
 
+import math
 from collections.abc import Sequence
 from typing import Self
 
@@ -10,6 +11,7 @@ from referee.vision.fingers import open_fingers
 from referee.vision.hand import Hand
 from referee.vision.light import lifted
 from referee.vision.networks import LANDMARK_PIXELS, Finder, Follower, Landmarks
+from referee.vision.networks.runtime import Choice
 
 _FIND_PIXELS = 384
 _MOST_HANDS = 6
@@ -20,12 +22,25 @@ class HandReader:
 
     def __init__(self, bundle: bytes) -> None:
         self._follower = Follower(bundle)
-        self._finder = Finder(bundle, _MOST_HANDS)  # last, since it must be closed
+        self._finder = Finder(bundle, self._follower, _MOST_HANDS)  # last, as it must be closed
+
+    @property
+    def runtimes(self) -> tuple[Choice, Choice]:
+        """What runs `find`, and what runs `read`."""
+        return self._finder.choice, self._follower.choice
 
     def find(self, frame: Frame, area: Box) -> list[Hand]:
         """Look once for hands in `area`. Costs one detector run, and one read for each hand."""
         square = lifted(frame.crop(area, _FIND_PIXELS))
         return [_hand(marks, area) for marks in self._finder(square)]
+
+    def palms(self, frame: Frame, area: Box) -> list[tuple[Box, float]]:
+        """The box in which to `read` each palm in `area`, and its score, the surest first.
+
+        Costs one detector run. The first call may load the detector.
+        """
+        square = lifted(frame.crop(area, _FIND_PIXELS))
+        return [(_placed(box, area), score) for box, score in self._finder.palms(square)]
 
     def read(self, frames: Sequence[Frame], box: Box) -> Hand:
         """Read the hand in `box` once. Several frames of a still hand are averaged against noise.
@@ -44,6 +59,13 @@ class HandReader:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _placed(box: Box, area: Box) -> Box:
+    """A box in fractions of `area`, as an unmirrored one in picture pixels."""
+    x, y = area.to_picture([(box.x, box.y)])[0].tolist()
+    angle = area.angle + (-box.angle if area.mirrored else box.angle)
+    return Box(x, y, box.size * area.size, math.remainder(angle, math.tau))
 
 
 def _hand(marks: Landmarks, box: Box) -> Hand:

@@ -35,9 +35,12 @@ def repacked(change):
         pytest.param(lambda: repacked(lambda a, b: [a, b[:5000]]), id="half a network"),
         pytest.param(lambda: repacked(lambda a, b: [a[:5000], b]), id="half a detector"),
         pytest.param(lambda: repacked(lambda a, b: [a, a]), id="another network"),
+        pytest.param(lambda: repacked(lambda a, b: [b, b]), id="another detector"),
     ],
 )
-def test_a_bad_model_is_refused_with_a_remedy(tmp_path, content):
+@pytest.mark.parametrize("runtime", ["mediapipe", "litert", "opencv"])
+def test_a_bad_model_is_refused_with_a_remedy(tmp_path, monkeypatch, content, runtime):
+    monkeypatch.setenv("REFEREE_RUNTIME", runtime)
     path = tmp_path / "hands.task"
     path.write_bytes(content())
     with pytest.raises(RefereeError, match="--model"):
@@ -49,8 +52,10 @@ def test_a_missing_model_is_named(tmp_path):
         load_bundle(tmp_path / "absent.task")
 
 
-def test_an_unknown_landmark_network_is_read_by_its_landmarks_alone(pixels, monkeypatch):
-    monkeypatch.setattr(networks, "_KNOWN_WEIGHTS_CRC", 0)
+@pytest.mark.parametrize("runtime", ["", "opencv"])
+def test_an_unknown_landmark_network_is_read_by_its_landmarks_alone(pixels, monkeypatch, runtime):
+    monkeypatch.setenv("REFEREE_RUNTIME", runtime)
+    monkeypatch.setattr(networks.follower, "_KNOWN_WEIGHTS_CRC", 0)
     assert networks.Follower(load_bundle())(pixels[8:-8, 8:-8]).appearance is None
     frame = Frame.from_rgb(pixels)
     with HandReader(load_bundle()) as reader:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from referee.video.decode.ahead import Ahead
 from referee.video.decode.file import VideoFile
-from referee.vision.networks import import_mediapipe, load_bundle
+from referee.vision.networks import load_bundle
+from referee.vision.networks.landmarker import import_mediapipe
 
 
 def decode(video: Path) -> int:
