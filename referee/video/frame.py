@@ -109,6 +109,18 @@ class Frame:
         planes = [warped(plane, fractions, pixels) for plane in self.planes]
         return self.colours.rgb(planes) if self.colours else planes[0]
 
+    def fitted(self, size: tuple[int, int]) -> "Frame":
+        """The picture as large as fits in `size`, in its own shape, between black bars."""
+        scale = min(room / side for room, side in zip(size, self.size, strict=True))
+        width, height = (max(1, round(side * scale)) for side in self.size)
+        left, top = (size[0] - width) // 2, (size[1] - height) // 2
+        planes = [self.upright_plane(index, (width, height)) for index in range(len(self.planes))]
+        pixels = np.zeros((size[1], size[0], 3), np.uint8)
+        pixels[top : top + height, left : left + width] = (
+            self.colours.rgb(planes) if self.colours else planes[0]
+        )
+        return Frame.from_rgb(pixels, self.time_s)
+
     def upright_plane(self, index: int, size: tuple[int, int]) -> Pixels:
         """One plane, turned upright and scaled to `size`. It may share the frame's memory."""
         return self.orientation.turn(resized(self.planes[index], self.orientation.turn_size(size)))

@@ -41,11 +41,11 @@ def write_clip(path, stamps_ms, codec="libx264", *, size=SIZE, layout=None, beep
     """Encode a numbered frame per stamp. `stream` sets attributes of the video stream."""
     with av.open(f"file:{path}", "w", container_options=layout or {}) as container:
         video = container.add_stream(codec, 25)
-        video.width, video.height = size
+        video.codec_context.width, video.codec_context.height = size
         video.codec_context.time_base = Fraction(1, 1000)
         video.codec_context.gop_size = 12
         video.codec_context.thread_count = 1
-        video.options = dict(QUICK.get(codec, {}))
+        video.codec_context.options = dict(QUICK.get(codec, {}))
         for name, value in stream.items():
             setattr(video.codec_context, name, value)
         packets = [] if beep_s is None else _beep(container, stamps_ms[-1] / 1000, beep_s)

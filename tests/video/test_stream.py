@@ -11,8 +11,9 @@ from referee.video.sources.camera import Camera
 from referee.video.sources.choice import open_source
 from referee.video.sources.faults import Fault, SourceLost
 from referee.video.sources.stream import Stream
-from tests.video.clips import number_of, steady, write_clip
-from tests.video.phone import Phone
+from tests.video.clips import number_of, numbered, steady, write_clip
+from tests.video.network_camera import network_camera
+from tests.video.phone import BOUNDARY, HEADERS, Phone, self_signed
 from tests.video.webcam import counting, plug_in
 
 LOGIN = "zoë:s3@cr/et#?"
@@ -45,6 +46,49 @@ def test_frames_are_stamped_on_arrival_and_not_at_the_invented_25_a_second():
         frames = list(itertools.islice(open_source(phone.url), 5))
     assert frames[0].time_s == 0
     assert frames[-1].time_s > 4 / 25
+
+
+def counts_up(address):
+    numbers = [number_of(frame) for frame in itertools.islice(open_source(address), 5)]
+    return numbers == list(range(numbers[0], numbers[0] + 5))
+
+
+def test_a_certificate_that_the_camera_signed_itself_is_accepted(tmp_path):
+    tls = self_signed(tmp_path)
+    with Phone(counting(), rate_fps=200, tls=tls) as phone:
+        assert counts_up(phone.url)
+    with network_camera(tls=tls) as address:
+        assert counts_up(address)
+
+
+def test_a_title_that_is_not_utf8_does_no_harm():
+    with network_camera("Caméra".encode("latin-1")) as address:
+        assert counts_up(address)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        pytest.param(lambda jpeg: HEADERS % len(jpeg) + jpeg + b"\r\n" + BOUNDARY, id="last"),
+        pytest.param(lambda jpeg: jpeg + b"\r\n" + BOUNDARY + HEADERS % 0, id="picture first"),
+        pytest.param(lambda jpeg: jpeg, id="none"),
+    ],
+)
+@pytest.mark.parametrize("path", ["/video", ""])
+def test_the_first_boundary_may_be_missing(part, path):
+    with Phone(counting(), rate_fps=200, part=part) as phone:
+        assert counts_up(f"127.0.0.1:{phone.port}{path}")
+
+
+def test_a_single_photo_is_not_a_stream(phone):
+    assert fault_of(f"127.0.0.1:{phone.port}/photo.jpg").fault is Fault.NOT_A_STREAM
+
+
+def test_a_turned_phone_keeps_its_shape_and_a_smaller_picture_its_place():
+    sizes = [(128, 64)] * 8 + [(64, 32)] * 8 + [(64, 128)] * 8 + [(128, 64)] * 8
+    with Phone(itertools.starmap(numbered, enumerate(sizes)), rate_fps=200) as phone:
+        seen = {number_of(f): f.size for f in itertools.islice(open_source(phone.url), 28)}
+    assert [seen[n] for n in (4, 12, 20, 26)] == [(128, 64), (128, 64), (64, 128), (128, 64)]
 
 
 def test_a_password_needs_no_escaping(phone):

@@ -49,8 +49,9 @@ def test_the_file_is_a_plain_mp4_as_chat_apps_want_it(tmp_path, live):
     path = write(tmp_path / "a.mp4", [index / 30 for index in range(70)], (129, 65), live=live)
     with av.open(path) as container:
         video = container.streams.video[0]
-        assert (video.name, video.pix_fmt, video.frames) == ("h264", "yuv420p", 70)
-        assert (video.width, video.height, video.average_rate) == (128, 64, 30)
+        codec = video.codec_context
+        assert (codec.name, codec.pix_fmt, video.frames) == ("h264", "yuv420p", 70)
+        assert (codec.width, codec.height, video.average_rate) == (128, 64, 30)
 
 
 def test_video_frames_keep_their_colours_and_are_written_upright(tmp_path):

@@ -18,15 +18,19 @@ from referee.video.planes import UPRIGHT, Orientation, Pixels, resized
 _MATRICES = {1: Matrix.BT709, 5: Matrix.BT601, 6: Matrix.BT601, 9: Matrix.BT2020}
 _TRANSFERS = {16: Transfer.PQ, 18: Transfer.HLG}
 _USABLE_FORMATS = {"yuv420p", "yuvj420p", "yuv422p", "yuvj422p"}
+_SAME_SHAPE = 0.03
+"""Shapes that differ by less than this share are one, rounded to a codec's blocks."""
 
 
 class Converter:
-    """Makes the frames of one video. All get the size and orientation of its first picture."""
+    """Makes the frames of one video, with the orientation of its first picture.
+
+    They get its size too, but for those of another shape, as from a phone that was turned.
+    """
 
     def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None, mirrored: bool) -> None:
-        width, height = first.width * float(pixel_aspect or 1), first.height
-        scale = min(1.0, WORKING_SIDE_PX / max(width, height))
-        self._size = max(2, round(width * scale)), max(2, round(height * scale))
+        self._pixel_aspect = float(pixel_aspect or 1)
+        self._size = self._own_size(first)
         orientation = _orientation(first)
         self._orientation = orientation.mirror() if mirrored else orientation
         self._colours = _colours(first)
@@ -35,25 +39,36 @@ class Converter:
 
     def frame(self, picture: av.VideoFrame, time_s: float) -> Frame:
         layout = picture.format
+        size = self._size if self._has_first_shape(picture) else self._own_size(picture)
         if layout.is_rgb or layout.has_palette or layout.name.startswith(("gray", "mono")):
-            rgb = self._reformatter.reformat(picture, *self._size, "rgb24", interpolation="AREA")
+            rgb = self._reformatter.reformat(picture, *size, "rgb24", interpolation="AREA")
             pixels = self._orientation.turn(np.asarray(rgb.to_ndarray(), np.uint8))
             return Frame.from_rgb(pixels, time_s)
         if layout.name not in _USABLE_FORMATS:
             levels = ColorRange.JPEG if self._colours.full_range else ColorRange.MPEG
             picture = self._reformatter.reformat(
                 picture,
-                *self._size,
+                *size,
                 "yuv420p",
                 interpolation="AREA",
                 src_color_range=levels,
                 dst_color_range=levels,
             )
         planes = tuple(plane_pixels(plane) for plane in picture.planes)
-        if (picture.width, picture.height) != self._size:
-            half = self._size[0] // 2, self._size[1] // 2
-            planes = tuple(map(resized, planes, (self._size, half, half)))
+        if (picture.width, picture.height) != size:
+            half = size[0] // 2, size[1] // 2
+            planes = tuple(map(resized, planes, (size, half, half)))
         return Frame(time_s, planes, self._colours, self._orientation)
+
+    def _own_size(self, picture: av.VideoFrame) -> tuple[int, int]:
+        width, height = picture.width * self._pixel_aspect, picture.height
+        scale = min(1.0, WORKING_SIDE_PX / max(width, height))
+        return max(2, round(width * scale)), max(2, round(height * scale))
+
+    def _has_first_shape(self, picture: av.VideoFrame) -> bool:
+        """Pictures don't tell their pixels' aspect, which may have become square with the size."""
+        ratio = picture.width / picture.height * self._size[1] / self._size[0]
+        return any(abs(ratio * aspect - 1) < _SAME_SHAPE for aspect in (self._pixel_aspect, 1))
 
 
 def plane_pixels(plane: VideoPlane) -> Pixels:

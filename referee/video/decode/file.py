@@ -36,7 +36,7 @@ class VideoFile(FrameSource):
     """
 
     size: tuple[int, int]
-    """Width and height of its frames."""
+    """Width and height of its frames. Pictures of another shape than the first get black bars."""
     duration_s: float | None
     origin_s: Fraction
     """The time of the first frame on the file's own clock."""
@@ -59,7 +59,7 @@ class VideoFile(FrameSource):
         time_s = 0.0
         for time_s, picture in self._timed(self._pictures()):
             check_video_length(self.path, time_s)
-            yield self._converter.frame(picture, time_s)
+            yield self._frame(picture, time_s)
         self.warnings = self._faults(time_s)
 
     def between(self, start_s: float, end_s: float) -> Iterator[Frame]:
@@ -79,7 +79,7 @@ class VideoFile(FrameSource):
             start = next((pair for pair in timed if pair[0] > landing_s), None)
             if start and start[0] < time_s:
                 pairs = itertools.chain([start], timed)
-                return (self._converter.frame(picture, at_s) for at_s, picture in pairs)
+                return (self._frame(picture, at_s) for at_s, picture in pairs)
             back_s = max(2 * back_s, _SECOND_TRY_S)
         return iter(self)
 
@@ -111,6 +111,10 @@ class VideoFile(FrameSource):
             end_s = measure_end_s(self._container, float(self.origin_s)) or self._promised_end_s
         self.duration_s = end_s - self.origin_s if end_s > self.origin_s else None
         check_video_length(self.path, self.duration_s or 0)
+
+    def _frame(self, picture: av.VideoFrame, time_s: float) -> Frame:
+        frame = self._converter.frame(picture, time_s)
+        return frame if frame.size == self.size else frame.fitted(self.size)
 
     def _seek(self, time_s: float) -> bool:
         if not self._stamped:

@@ -1,6 +1,9 @@
 """A phone or network camera, over MJPEG or RTSP."""
 
+import contextlib
+import itertools
 import re
+import warnings
 from collections.abc import Generator
 from urllib.parse import quote
 
@@ -29,6 +32,8 @@ _OPTIONS = {
     "protocol_whitelist": "http,https,tcp,tls,udp,rtp",
     # Anything but a URL here keeps the pictures away from the system's proxy.
     "http_proxy": "none",
+    # A phone signs its own certificate, which FFmpeg 9 would refuse.
+    "tls_verify": "0",
     # Lost UDP packets smear the picture.
     "rtsp_flags": "prefer_tcp",
     "allowed_media_types": "video",
@@ -73,9 +78,10 @@ class Stream(LiveSource):
             if not container.streams.video or not container.streams.video[0].codec_context:
                 raise SourceLost(Fault.NOT_A_STREAM, self.name)
             video, converter = container.streams.video[0], None
+            decoder = video.codec_context
             self._has_worked = True
-            check_video_size(f"The stream at {self.name}", video.width, video.height)
-            video.codec_context.options = dict(DECODER_OPTIONS)
+            check_video_size(f"The stream at {self.name}", decoder.width, decoder.height)
+            decoder.options = dict(DECODER_OPTIONS)
             for picture in _decode(container, video):
                 converter = converter or Converter(
                     picture, video.sample_aspect_ratio, self._mirrored
@@ -92,15 +98,14 @@ class Stream(LiveSource):
             raise
 
     def _open(self, path: str) -> InputContainer:
+        address = self._server + path
         try:
-            container: InputContainer = av.open(
-                self._server + path,
-                options=DECODER_OPTIONS,
-                container_options=_OPTIONS,
-                timeout=(_OPEN_TIMEOUT_S, _READ_TIMEOUT_S),
-                **ANY_METADATA,
-            )
-            return container
+            try:
+                return _open(address)
+            except (av.InvalidDataError, av.ArgumentError):
+                if container := _open_bare_jpegs(address):
+                    return container
+                raise
         except av.FFmpegError as error:
             known = (fault for fault, kinds in _ERRORS.items() if isinstance(error, kinds))
             fault = next(known, Fault.STREAM_DOWN)
@@ -108,6 +113,38 @@ class Stream(LiveSource):
             fault = Fault.STREAM_DOWN
         # Raised out here, because FFmpeg's error holds the address with its password.
         raise SourceLost(fault, self.name)
+
+
+def _open(address: str, layout: str | None = None) -> InputContainer:
+    # No protocol uses all the options, and a redirection can change the protocol.
+    warnings.filterwarnings("ignore", "The demuxer did not use", module=__name__)
+    container: InputContainer = av.open(
+        address,
+        format=layout,
+        options=DECODER_OPTIONS,
+        container_options=_OPTIONS,
+        timeout=(_OPEN_TIMEOUT_S, _READ_TIMEOUT_S),
+        **ANY_METADATA,
+    )
+    return container
+
+
+def _open_bare_jpegs(address: str) -> InputContainer | None:
+    """Find pictures by their own marks, for a camera that omits its first boundary or all of them.
+
+    Anything opens that way, so it must show two pictures: a web page has none, and a photo one.
+    """
+    if not address.startswith("http"):
+        return None
+    with contextlib.ExitStack() as opened, contextlib.suppress(av.FFmpegError):
+        container = opened.enter_context(_open(address, "mjpeg"))
+        video = container.streams.video[0]
+        if video.codec_context.width:
+            pictures = itertools.islice(_decode(container, video), 2)
+            if len(list(pictures)) == 2:
+                opened.pop_all()
+                return container
+    return None
 
 
 def _decode(

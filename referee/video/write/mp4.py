@@ -77,7 +77,7 @@ class _Output:
         layout = dict(_CRASH_PROOF if live else _INDEX_FIRST)
         self._container = av.open(f"file:{path.absolute()}", "w", "mp4", container_options=layout)
         self._video = self._container.add_stream("libx264", _NOMINAL_RATE)
-        self._video.options = dict(_FOR_RECORDING if live else _FOR_SHARING)
+        self._video.codec_context.options = dict(_FOR_RECORDING if live else _FOR_SHARING)
         self._video.time_base = self._video.codec_context.time_base = Fraction(1, _TICKS_PER_S)
         self._pictures = PictureMaker(first)
         self._pictures.describe_to(self._video.codec_context)

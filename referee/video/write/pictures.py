@@ -1,7 +1,6 @@
 """From frames back to FFmpeg's pictures, for an encoder."""
 
 import av
-import cv2
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
@@ -50,13 +49,7 @@ class PictureMaker:
         )
 
     def _fitted(self, frame: Frame) -> Pixels:
-        """A frame of another size, as from a camera that came back changed, gets black bars."""
-        width, height = frame.size
+        """A frame of another size, as from a phone that was turned, gets black bars."""
         if frame.size == self._frame_size and min(frame.size) > 1:
             return np.ascontiguousarray(frame.rgb()[: self._height, : self._width])
-        scale = min(self._width / width, self._height / height)
-        width, height = max(1, round(width * scale)), max(1, round(height * scale))
-        left, top = (self._width - width) // 2, (self._height - height) // 2
-        fitted = np.zeros((self._height, self._width, 3), np.uint8)
-        fitted[top : top + height, left : left + width] = cv2.resize(frame.rgb(), (width, height))
-        return fitted
+        return frame.fitted((self._width, self._height)).planes[0]
