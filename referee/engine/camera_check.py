@@ -1,11 +1,13 @@
 """The doctor's check of cameras and streams: size, pace and light."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
 
 from referee.engine.doctor import Finding, Health, judged, run_check
 
 _WATCH_S = 2.0
+_ANSWER_S, _ANSWER_POLL_S = 60.0, 0.2
 _LOW_RATE_FPS = 20
 _FULL_TABLE_PX = 1280
 _JERKY_S = 0.05
@@ -15,7 +17,7 @@ _DIM_HIGHLIGHTS, _GLARING_MEDIAN = 90, 235
 
 def check_cameras(choice: str | None) -> Iterator[Finding]:
     """The chosen camera, stream or file; with none, every camera that is plugged in."""
-    from referee.video.sources.camera import list_cameras
+    from referee.video.sources.devices import list_cameras
 
     if choice is not None:
         yield from _check_camera(choice)
@@ -36,10 +38,18 @@ def _check_camera(choice: str) -> Iterator[Finding]:
     import numpy as np
 
     from referee.video.recent import Pace
+    from referee.video.sources.camera import Camera
     from referee.video.sources.choice import open_source
 
     pace = Pace()
     with open_source(choice) as source:
+        if isinstance(source, Camera) and not _is_answered():
+            yield Finding(
+                Health.WARNING,
+                "The system is still asking whether the camera may be used.",
+                "Allow it in the system's message, and run the doctor again.",
+            )
+            return
         for frame in source:
             pace.add(frame.time_s)
             if frame.time_s >= _WATCH_S:
@@ -62,6 +72,19 @@ def _check_camera(choice: str) -> Iterator[Finding]:
             "Move nearer the Wi-Fi router, choose a smaller picture, or use a cable.",
         )
     yield _light(*np.percentile(frame.grey(4), (50, 95)))
+
+
+def _is_answered() -> bool:
+    """Give people time to answer the prompt that macOS shows the first time."""
+    from referee.video.sources.faults import Fault
+    from referee.video.sources.permission import ask_permission
+
+    until_s = time.monotonic() + _ANSWER_S
+    while ask_permission() is Fault.ASKING:
+        if time.monotonic() > until_s:
+            return False
+        time.sleep(_ANSWER_POLL_S)
+    return True
 
 
 def _light(median: float, highlights: float) -> Finding:

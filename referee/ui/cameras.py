@@ -17,8 +17,8 @@ from referee.i18n import _
 from referee.ui.address import masked, storable
 from referee.ui.app import App, Scene
 from referee.ui.widgets import Ui
-from referee.video.sources.camera import Device, list_cameras
 from referee.video.sources.choice import open_source
+from referee.video.sources.devices import Device, list_cameras
 from referee.video.sources.faults import SourceLost
 
 _MOST_LISTED = 4
@@ -88,6 +88,10 @@ class CameraPicker(Scene):
             self._preview.close()
         self._preview = None
 
+    @property
+    def _is_opening(self) -> bool:
+        return self._preview is not None and self._preview.status.state is State.OPENING
+
     def _try(self, camera: str) -> None:
         self.close()
         self._camera, self._error = camera, None
@@ -119,7 +123,7 @@ class CameraPicker(Scene):
         cells = rows(ui.rect(30, 104, 446, 254), [1] * _MOST_LISTED, ui.px(10))
         for device, cell in zip(self._devices, cells, strict=False):
             colour = PARCHMENT if self._camera == str(device.index) else None
-            if ui.button(device.name, cell, colour=colour):
+            if ui.button(device.name, cell, colour=colour) and not (colour and self._is_opening):
                 self._try(str(device.index))
 
     def _show_address(self, ui: Ui) -> bool:

@@ -9,7 +9,7 @@ from referee.engine import camera_check, doctor
 from referee.engine.doctor import Health, run_check
 from tests.video.clips import numbered, steady, write_clip
 from tests.video.phone import Phone
-from tests.video.webcam import Webcam, counting, plug_in
+from tests.video.webcam import MacPermission, Webcam, counting, plug_in
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +54,22 @@ def test_every_camera_is_checked_even_after_a_busy_one(monkeypatch):
     found = troubles(camera_check.check_cameras, None)
     assert "Camera 0 " in found[0]
     assert found[-1] == "The light is too dim."
+
+
+@pytest.mark.parametrize(
+    ("answer", "wait_s", "found"),
+    [
+        (MacPermission.ALLOWED, 60, "Its picture is 128×64."),
+        (MacPermission.DENIED, 60, "The system does not allow the use of camera 0."),
+        (MacPermission.UNDECIDED, 0, "The system is still asking whether the camera may be used."),
+    ],
+)
+def test_the_answer_to_the_prompt_of_macos_is_waited_for(monkeypatch, answer, wait_s, found):
+    plug_in(monkeypatch, Webcam(), platform="darwin")
+    MacPermission(monkeypatch, *[MacPermission.UNDECIDED] * 3, answer)
+    monkeypatch.setattr(camera_check, "_ANSWER_S", wait_s)
+    monkeypatch.setattr(camera_check, "_ANSWER_POLL_S", 0)
+    assert troubles(camera_check.check_cameras, None)[0] == found
 
 
 def test_a_small_slow_picture_is_pointed_out(tmp_path):

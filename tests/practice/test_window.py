@@ -16,7 +16,7 @@ from referee.ui.app import App
 from referee.ui.practice import options
 from referee.ui.practice.scene import PracticeScene, Terms
 from referee.video.decode.file import VideoFile
-from referee.video.sources.camera import Device
+from referee.video.sources.devices import Device
 from tests import FOOTAGE
 from tools.driver import Driver
 from tools.pupil import Pupil

@@ -238,7 +238,10 @@ def test_reading_ahead_raises_an_error_after_the_frames_before_it(tmp_path):
 
 @pytest.mark.parametrize(("size", "columns"), [((64, 128), (48, 79)), ((64, 32), (0, 127))])
 def test_a_picture_that_changes_size_midway_keeps_its_shape(tmp_path, size, columns):
-    parts = write_clip(tmp_path / "a.ts", steady(5)), write_clip(tmp_path / "b.ts", steady(5), size=size)
+    parts = (
+        write_clip(tmp_path / "a.ts", steady(5)),
+        write_clip(tmp_path / "b.ts", steady(5), size=size),
+    )
     joined = tmp_path / "joined.ts"
     joined.write_bytes(b"".join(part.read_bytes() for part in parts))
     with VideoFile(joined) as video:

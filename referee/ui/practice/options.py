@@ -13,7 +13,7 @@ from referee.records.history import History
 from referee.records.plan import Plan
 from referee.ui.app import App, Scene
 from referee.ui.widgets import Ui
-from referee.video.sources.camera import list_cameras
+from referee.video.sources.devices import list_cameras
 
 Chosen = Callable[[Plan, int | None], None]
 """Takes the new plan, and the camera's number if another was chosen."""

@@ -9,8 +9,8 @@ from referee.i18n import N_, _
 
 _HOW_TO_ALLOW = {
     "darwin": N_(
-        "In System Settings, under Privacy & Security, Camera, allow the terminal app that "
-        "started the referee."
+        "In System Settings, under Privacy & Security, Camera, allow Dexterity Jane, or the "
+        "terminal app that started it."
     ),
     "win32": N_("In Settings, under Privacy & security, Camera, allow desktop apps."),
     "linux": N_("Add yourself to the group “video”, then log in again."),
@@ -35,6 +35,10 @@ class Fault(enum.Enum):
     DENIED = (
         N_("The system does not allow the use of camera {name}."),
         _HOW_TO_ALLOW.get(sys.platform, _HOW_TO_ALLOW["linux"]),
+    )
+    ASKING = (
+        N_("The system is asking whether camera {name} may be used."),
+        N_("Allow it in the system’s message, which may be behind this window."),
     )
     BLANK = (
         N_("The picture from camera {name} is black or blank."),
