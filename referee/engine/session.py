@@ -71,6 +71,7 @@ class Session:
         self.on_frame = on_frame
         self.frame: Frame | None = None
         """The newest frame, which the referee may not have seen yet."""
+        self.first_size: tuple[int, int] | None = None
         self.observations = Observations()
         self.pace = Pace()
         self.paused = False
@@ -190,7 +191,7 @@ class Session:
         zero_s = -float("inf")
         for frame in video:
             if not self._ready.is_set():
-                self.frame = frame
+                self.first_size, self.frame = frame.size, frame
                 self._ready.wait()
             while self.paused and not self._closing.wait(_PAUSE_POLL_S):
                 pass
@@ -202,6 +203,7 @@ class Session:
             yield frame
 
     def _show(self, frame: Frame) -> None:
+        self.first_size = self.first_size or frame.size
         self.frame, self._arrival_s = frame, time.perf_counter()
         self.pace.add(frame.time_s)
         self._status = Status(State.RUNNING)

@@ -4,9 +4,9 @@ import codecs
 import csv
 import errno
 import io
+import itertools
 import os
 import shutil
-import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -123,9 +123,17 @@ def check_output(output: Path, *inputs: Path | None) -> None:
         if target.exists() and not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, output)
         if not _is_device(output):
-            tempfile.TemporaryFile(dir=target.parent).close()
+            # On Windows, `tempfile` takes a refusal for a name that is taken, and tries the next.
+            probe = _draft_beside(target)
+            probe.touch(exist_ok=False)
+            with suppress(OSError):  # a virus scanner may hold it
+                probe.unlink()
     except OSError as error:
         raise cannot_write(output, error) from error
+
+
+def _draft_beside(target: Path, suffix: str = "") -> Path:
+    return target.with_name(f".{uuid.uuid4().hex[:12]}.part{suffix}")
 
 
 def _resolved(path: Path) -> Path:
@@ -143,12 +151,30 @@ def _same_file(one: Path, other: Path) -> bool:
         return _resolved(one) == _resolved(other)
 
 
+def numbered_names(path: Path) -> Iterator[Path]:
+    """`path`, then NAME-2, NAME-3 and so on."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+
+
+def claim(path: Path) -> bool:
+    """Make an empty file, unless the name is taken. Of two programs, only one can succeed."""
+    try:
+        if not _is_device(path):
+            _resolved(path).touch(exist_ok=False)
+    except OSError as error:
+        if os.path.lexists(_resolved(path)):
+            return False
+        raise cannot_write(path, error) from error
+    return True
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft with the suffix of `path`, which takes its place if the block succeeds."""
     check_output(path)
     target = _resolved(path)
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part{path.suffix}")
+    draft = _draft_beside(target, path.suffix)
     try:
         if _is_device(path):
             yield path

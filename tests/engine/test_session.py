@@ -1,3 +1,4 @@
+import itertools
 import threading
 import time
 from pathlib import Path
@@ -138,10 +139,43 @@ def test_a_full_disk_ends_the_recording_and_not_the_game(clip, witness):
     path = clip.with_name("recorded.mp4")
     with Session(open_source(clip), lambda: witness) as run:
         recorder = run.record(path)
+        path.unlink()
         path.symlink_to("/dev/full")
         assert run.start().wait(30)
     assert len(witness.seen) == COUNT
     assert "the disk is full" in str(recorder.error)
+
+
+def test_runs_with_one_name_each_keep_their_recording(clip):
+    path = clip.with_name("game.mp4")
+    clip.with_name("game-3.rounds.csv").touch()
+    with Session(open_source(clip)) as one, Session(open_source(clip)) as other:
+        recorders = [one.record(path), other.record(path)]
+        one.advance(0.01)
+        other.advance(0.02)
+    with Session(open_source(clip)) as later:
+        recorders.append(later.record(path))
+        later.advance(0.03)
+    lengths = {recorder.path.name: len(straight(recorder.path)) for recorder in recorders}
+    assert lengths == {"game.mp4": 6, "game-2.mp4": 11, "game-4.mp4": 16}
+
+
+def test_a_recording_of_nothing_leaves_no_file(clip):
+    with Session(open_source(clip)) as run:
+        run.record(clip.with_name("game.mp4"))
+    assert not clip.with_name("game.mp4").exists()
+
+
+def test_a_recording_goes_on_when_the_phone_is_turned(tmp_path):
+    sizes = itertools.chain([(128, 64)] * 10, itertools.repeat((64, 128)))
+    pictures = (numbered(number % 256, size) for number, size in enumerate(sizes))
+    with Phone(pictures, rate_fps=200) as phone, Session(open_source(phone.url)) as run:
+        recorder = run.record(tmp_path / "game.mp4")
+        while run.frame is None or run.frame.size == (128, 64):
+            run.advance(run.frame.time_s + 0.001 if run.frame else 0)
+    with VideoFile(recorder.path) as video:
+        lit = (list(video)[-1].grey().max(axis=0) > 30).nonzero()[0]
+    assert (recorder.error, lit[0], lit[-1]) == (None, 48, 79)
 
 
 def test_a_stream_that_stops_and_starts_goes_on_with_the_same_referee_and_clock(witness):

@@ -1,6 +1,7 @@
 import errno
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,3 +71,19 @@ def test_a_newer_format_is_refused(kept):
 
 def test_text_is_no_formula_and_numbers_stay_numbers():
     assert csv_text([["=1+1", " @a", "A, B", -2, None]]) == "'=1+1,' @a,\"A, B\",-2,\n"
+
+
+def test_a_folder_that_refuses_is_tried_only_once(tmp_path, monkeypatch):
+    """On Windows a folder passes for writable whatever its permissions, and then refuses."""
+    tries = []
+
+    def refuse(path, *_, **__):
+        tries.append(path)
+        assert len(tries) == 1
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    as_windows = {"name": "nt", "open": refuse}
+    with monkeypatch.context() as windows, pytest.raises(StorageError, match="read-only"):
+        windows.setattr("tempfile._os", SimpleNamespace(**vars(os) | as_windows))
+        windows.setattr("os.open", refuse)
+        check_output(tmp_path / "out.csv")

@@ -181,9 +181,10 @@ def test_a_resumed_game_refuses_other_rules(capsys, tmp_path, option):
 
 
 def test_a_recording_that_failed_is_not_called_saved(tmp_path):
-    whole = SimpleNamespace(path=tmp_path / "game.mp4", error=None)
-    cut = SimpleNamespace(path=tmp_path / "game-2.mp4", error=RefereeError("The disk is full."))
-    assert Night(Table().setup, recorders=[whole, cut]).saved == [whole.path]
+    whole = SimpleNamespace(path=tmp_path / "game.mp4", error=None, start_s=0.0)
+    cut = SimpleNamespace(path=tmp_path / "game-2.mp4", error=RefereeError("Full."), start_s=0)
+    empty = SimpleNamespace(path=tmp_path / "game-3.mp4", error=None, start_s=None)
+    assert Night(Table().setup, recorders=[whole, cut, empty]).saved == [whole.path]
 
 
 def test_roll_call_says_when_its_video_has_ended(driver, monkeypatch):
@@ -195,3 +196,15 @@ def test_roll_call_says_when_its_video_has_ended(driver, monkeypatch):
     assert "The video has ended" in driver.text
     driver.click("Camera")
     assert "Choose a camera" in driver.text
+
+
+def test_a_second_run_keeps_the_first_ones_recording_and_report(capsys, tmp_path):
+    earlier = [tmp_path / name for name in ("game.mp4", "game.rounds.csv", "game.html")]
+    for path in earlier:
+        path.write_bytes(b"earlier")
+    outputs = ["--record", earlier[0], "--report", earlier[2]]
+    assert main(list(map(str, ["play", "--camera", CLIP, "--rounds", ROUNDS, *outputs]))) == 0
+    assert {path.read_bytes() for path in earlier} == {b"earlier"}
+    saved = [line for line in capsys.readouterr().err.splitlines() if line.startswith("Saved")]
+    assert saved == [f"Saved {tmp_path / name}" for name in ("game-2.mp4", "game-2.html")]
+    assert (tmp_path / "game-2.rounds.csv").exists()

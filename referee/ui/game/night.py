@@ -38,11 +38,12 @@ class Night:
     stills: Stills = field(default_factory=Stills)
     recorders: list[Recorder] = field(default_factory=list)
     reports: list[Path] = field(default_factory=list)
+    _latest: Recorder | None = None
 
     @property
     def saved(self) -> list[Path]:
         """The recordings and reports. Each game after the first gets names of its own."""
-        whole = [recorder.path for recorder in self.recorders if not recorder.error]
+        whole = [r.path for r in self.recorders if r.start_s is not None and not r.error]
         return list(dict.fromkeys(whole + self.reports))
 
     def use_camera(self, camera: str, *, mirrored: bool) -> None:
@@ -68,9 +69,12 @@ class Night:
             with suppress(RefereeError):
                 self.setup = replace(self.setup, profile=load_profile(began.profile))
 
-    def start_recording(self, session: Session, *, resumed: bool) -> None:
+    def start_recording(self, session: Session) -> None:
+        """It takes the place of a recording of this run in which no game began."""
+        if self._latest and self._latest not in self.recorders:
+            self._latest.discard()
         if self.record:
-            session.record(free_name(self.record) if self.live or resumed else self.record)
+            self._latest = session.record(self.record)
 
     def next_seed(self) -> int:
         seed = random.randrange(_SEEDS) if self.seed is None else self.seed
@@ -78,11 +82,12 @@ class Night:
         return seed
 
     def begin(self, live: LiveGame) -> None:
-        if self.live and self.report:
+        recorder = live.session.recorder
+        if self.report and (self.live or (recorder and recorder.path != self.record)):
             self.report = free_name(self.report)
         self.live, self.stills = live, Stills()
-        if live.session.recorder:
-            self.recorders.append(live.session.recorder)
+        if recorder:
+            self.recorders.append(recorder)
 
     def write_report(self, path: Path | None) -> RefereeError | None:
         """Of the rounds so far, if there is a path. A failure is returned."""

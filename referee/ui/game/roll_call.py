@@ -79,6 +79,7 @@ class RollCall(Scene):
         }
         self.head_starts_s |= {player.seat: player.head_start_s for player in known}
         self._watching = night.setup.profile, night.plan.deck
+        self._size: tuple[int, int] | None = None
         self._record()
 
     @property
@@ -92,6 +93,7 @@ class RollCall(Scene):
     def show(self, ui: Ui) -> None:
         if self._watching != (self.night.setup.profile, self.night.plan.deck):
             self._call_again()
+        self._follow_turn()
         ui.title(_("Roll call"))
         players = self.players
         facing = self.night.setup.profile.facing
@@ -173,7 +175,7 @@ class RollCall(Scene):
 
     def _record(self) -> None:
         try:
-            self.night.start_recording(self.session, resumed=bool(self.resumed))
+            self.night.start_recording(self.session)
         except RefereeError as error:
             self.night.record = None
             self.app.toast(str(error))
@@ -181,6 +183,14 @@ class RollCall(Scene):
     def _call_again(self) -> None:
         self._watching = self.night.setup.profile, self.night.plan.deck
         self.session.use(self.night.make_referee())
+
+    def _follow_turn(self) -> None:
+        """A phone that was turned shows the seats in other places, and wants a new recording."""
+        frame = self.session.frame
+        if frame and frame.size != (self._size or self.session.first_size):
+            self._size = frame.size
+            self._call_again()
+            self._record()
 
     def _change_camera(self) -> None:
         self.app.pop(self)
