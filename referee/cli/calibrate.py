@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.options import Choices, with_table_choices
+from referee.cli.options import Choices, stored_settings, with_table_choices
 from referee.cli.output import console, tell, warn
 from referee.errors import RefereeError
 from referee.game.cards import digit_text, parse_digit
@@ -40,7 +40,6 @@ def calibrate(
     from referee.engine.calibrate import Calibrator
     from referee.engine.setup import Setup
     from referee.records.profiles import load_profile, profile_names, profile_path, save_profile
-    from referee.records.settings import load_settings
     from referee.records.storage import check_output, make_folder
 
     known = profile_names()
@@ -53,7 +52,7 @@ def calibrate(
     profile = _leaving_out(replace(setup.profile, name=name), leave_out or [])
     calibrator = Calibrator(replace(setup, profile=profile), teach or [])
     if camera is None:
-        camera = load_settings()[0].camera or "0"
+        camera = stored_settings().camera or "0"
     if not _watch(calibrator, camera):
         tell("Calibration was stopped, and nothing was saved.")
         return

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from referee.cli.output import warn
 from referee.errors import RefereeError
 from referee.game.names import parse_names
 from referee.game.rules import BangRule, LockMode, Scoring
 
 if TYPE_CHECKING:
     from referee.engine.setup import Setup
+    from referee.records.settings import Settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -121,3 +123,13 @@ def with_choices(
     run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
     return run
+
+
+def stored_settings() -> "Settings":
+    """With a warning if they could not all be read."""
+    from referee.records.settings import load_settings
+
+    settings, fault = load_settings()
+    if fault:
+        warn(str(fault))
+    return settings

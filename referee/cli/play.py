@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from referee.cli.options import Choices, Json, Lang, with_choices
+from referee.cli.options import Choices, Json, Lang, stored_settings, with_choices
 from referee.cli.output import print_judgement, tell, warn
 from referee.errors import RefereeError
 from referee.game.deck import ROUNDS
@@ -63,7 +63,6 @@ def play(
     from referee.engine.setup import Setup
     from referee.records.profiles import load_profile
     from referee.records.rounds import read_rounds
-    from referee.records.settings import load_settings
     from referee.ui.app import App, has_display, require_display
     from referee.ui.game.night import Night
     from referee.ui.game.roll_call import set_up
@@ -85,7 +84,7 @@ def play(
     script = read_rounds(rounds) if rounds else ()
     _check_files(camera, rounds, record, report)
     if script or (deck is Deck.PRINTED and camera and not has_display()):
-        night = Night(Setup(profile=load_profile("overhead")), camera=load_settings()[0].camera)
+        night = Night(Setup(profile=load_profile("overhead")), camera=stored_settings().camera)
         play_unattended(night, script, prepare(night), lang, tell)
     else:
         require_display("Give --camera FILE and --rounds CSV to play without one.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from referee.cli.options import Choices, Json, Lang, with_choices
+from referee.cli.options import Choices, Json, Lang, stored_settings, with_choices
 from referee.cli.output import print_judgement, warn
 from referee.errors import RefereeError
 from referee.game.pose import Side
@@ -39,14 +39,13 @@ def practice(
     from referee.engine.setup import Setup
     from referee.records.profiles import load_profile
     from referee.records.rounds import read_rounds
-    from referee.records.settings import load_settings
     from referee.ui.app import App, require_display
     from referee.ui.practice.scene import PracticeScene, Terms
     from referee.video.sources.choice import open_source
 
     setup = choices.applied_to(Setup(profile=load_profile("laptop")))
     terms = Terms(setup, choices.lock, read_rounds(rounds) if rounds else (), seed)
-    settings, _ = load_settings()
+    settings = stored_settings()
     remembered = Plan(settings.practice.player) if rounds else settings.practice
     plan = _plan(remembered, setup.names, mode, opponent, hand)
     choice = str(settings.practice_camera) if camera is None else camera

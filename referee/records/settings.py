@@ -1,27 +1,39 @@
 """What the window remembers between runs."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from referee.assets import home
 from referee.game import events
 from referee.game.rules import Rules
-from referee.i18n import LANGUAGES
+from referee.i18n import LANGUAGES, N_, _
 from referee.records.plan import Plan
 from referee.records.storage import (
     NewerFormatError,
     StorageError,
     check_format,
+    claim,
     make_folder,
+    numbered_names,
+    read_bytes,
     read_text,
+    write_bytes,
     write_text,
 )
 from referee.records.values import DamagedError, from_json, to_json
 
 FORMAT = 1
+
+_ALL_DAMAGED = N_(
+    "{path} is damaged, so all settings have their defaults. Choose them again, or mend the file."
+)
+_SOME_DAMAGED = N_(
+    "{path} is damaged, so these settings have their defaults: {names}. "
+    "Choose them again, or mend the file."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,30 +62,60 @@ class Settings:
     """Practice faces the built-in camera, whichever one looks down on the table."""
 
 
+class DamagedSettingsError(StorageError):
+    """All or some settings took their defaults. The message is English, as the terminal is."""
+
+    def __init__(self, path: Path, names: Sequence[str] = ()) -> None:
+        self._text = _SOME_DAMAGED if names else _ALL_DAMAGED
+        self._fields = {"path": path, "names": ", ".join(names)}
+        super().__init__(self._text.format(**self._fields))
+
+    @property
+    def translated(self) -> str:
+        return _(self._text).format(**self._fields)
+
+
 def settings_path() -> Path:
     return home() / "settings.json"
 
 
 def load_settings() -> tuple[Settings, StorageError | None]:
-    """The stored settings, with defaults for all that is missing or damaged.
+    """The stored settings, with defaults for all that is missing or damaged, and any fault.
 
-    The error, if any, says why the file must not be overwritten.
+    After any other fault than damage, the file must not be overwritten.
     """
     path, settings = settings_path(), Settings()
+    if not os.path.lexists(path):
+        return settings, None
     try:
-        stored = json.loads(read_text(path))
+        text = read_text(path)
+    except StorageError as error:
+        return settings, error
+    try:
+        stored = json.loads(text)
         check_format(path, stored["format"], FORMAT)
     except NewerFormatError as error:
         return settings, error
     except (StorageError, ValueError, TypeError, KeyError, RecursionError):
-        return settings, None
+        return settings, DamagedSettingsError(path)
+    damaged = []
     for name in stored.keys() & {known.name for known in fields(Settings)}:
-        with suppress(DamagedError):
+        try:
             value = getattr(from_json(Settings, {name: stored[name]}), name)
             settings = replace(settings, **{name: value})
-    return settings if settings.language in LANGUAGES else replace(settings, language=None), None
+        except DamagedError:
+            damaged.append(name)
+    if settings.language not in (None, *LANGUAGES):
+        settings = replace(settings, language=None)
+        damaged.append("language")
+    return settings, DamagedSettingsError(path, sorted(damaged)) if damaged else None
 
 
 def save_settings(settings: Settings) -> None:
+    """A damaged file is first copied to `settings.damaged.json`."""
+    path = settings_path()
     make_folder(home())
-    write_text(settings_path(), json.dumps({"format": FORMAT, **to_json(settings)}, indent=2))
+    if isinstance(load_settings()[1], DamagedSettingsError):
+        copies = numbered_names(path.with_suffix(".damaged.json"))
+        write_bytes(next(filter(claim, copies)), read_bytes(path))
+    write_text(path, json.dumps({"format": FORMAT, **to_json(settings)}, indent=2))

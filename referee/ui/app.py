@@ -1,5 +1,6 @@
 """The window, its loop, and the stack of scenes that it shows."""
 
+import os
 import time
 from abc import ABC, abstractmethod
 from collections import deque
@@ -13,7 +14,7 @@ from referee.draw.panels import dim, draw_backdrop
 from referee.draw.theme import GOLD
 from referee.errors import RefereeError
 from referee.i18n import set_language
-from referee.records.settings import Settings, load_settings, save_settings
+from referee.records.settings import DamagedSettingsError, Settings, load_settings, save_settings
 from referee.ui.inputs import Input, InputQueue
 from referee.ui.sound import Sounds
 from referee.ui.widgets import DESIGN_SIZE, Focus, Ui
@@ -27,11 +28,17 @@ _NO_DISPLAY = ("offscreen", "dummy", "evdev")
 _TOAST_S, _TOAST_S_PER_LETTER = 2.0, 0.04
 
 
+def start_display() -> None:
+    # Or Windows draws the window small and blows it up. It can be told only once, before all else.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    pygame.display.init()
+
+
 def has_display() -> bool:
     """Whether anyone could see a window."""
     was_open = pygame.display.get_init()
     try:
-        pygame.display.init()
+        start_display()
         return pygame.display.get_driver() not in _NO_DISPLAY
     except pygame.error:
         return False
@@ -77,10 +84,10 @@ class App:
         self._toasts: deque[str] = deque()
         self._toast_since_s: float | None = None
         self.settings, fault = load_settings()
-        self._may_save = fault is None
-        if fault:
-            self.toast(str(fault))
         set_language(language or self.settings.language)
+        self._may_save = fault is None or isinstance(fault, DamagedSettingsError)
+        if fault:
+            self.toast(fault.translated if isinstance(fault, DamagedSettingsError) else str(fault))
         self.window = _open_window(size)
         self.sounds = Sounds()
         self._obey(Settings())
@@ -189,7 +196,7 @@ class App:
 
 def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
-        pygame.display.init()
+        start_display()
         desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
         size = size or pygame.Rect((0, 0), DESIGN_SIZE).fit(desktop.scale_by(_DESKTOP_SHARE)).size
         window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)

@@ -50,7 +50,7 @@ class InputQueue:
             self._mouse = round(event.pos[0] * density), round(event.pos[1] * density)
         match event.type:
             case pygame.KEYDOWN:
-                self._press(event.key, event.mod)
+                self._press(event.key, event.mod, getattr(event, "scancode", 0))
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.TEXTINPUT:
@@ -70,16 +70,20 @@ class InputQueue:
         press = self._waiting.popleft() if self._waiting else Input()
         return replace(press, mouse=self._mouse, mouse_down=self._mouse_down)
 
-    def _press(self, key: int, mods: int) -> None:
+    def _press(self, key: int, mods: int, scancode: int) -> None:
         # A held key must not pile up presses, nor run on through the screens that it opens.
         if key in self._held and (self._waiting or key not in _REPEATING):
             return
         self._held.add(key)
-        self._waiting.append(
-            Input(key=pygame.K_RETURN if key == pygame.K_KP_ENTER else key, mods=mods)
-        )
+        meant = _DIGIT_ROW.get(scancode) or _KEYPAD.get(key, key)
+        self._waiting.append(Input(key=meant, mods=mods))
 
 
+_KEYPAD = {getattr(pygame, f"K_KP{digit}"): pygame.K_0 + digit for digit in range(10)} | {
+    pygame.K_KP_ENTER: pygame.K_RETURN
+}
+_DIGIT_ROW = {getattr(pygame, f"KSCAN_{digit}"): pygame.K_0 + digit for digit in range(10)}
+"""By the keys' places: on a French or Belgian keyboard they give digits only with Shift."""
 _REPEATING = {
     *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
     *(pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_COMMA, pygame.K_PERIOD),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from referee.game.events import Deck, Plan
 from referee.records.games import past_games, unfinished_game
 from referee.records.log import Log
-from referee.records.settings import Settings, load_settings, settings_path
+from referee.records.settings import Settings, load_settings, save_settings, settings_path
 
 SAMPLES = Path(__file__).with_name("samples")
 LINES = (SAMPLES / "game.jsonl").read_text().splitlines(keepends=True)
@@ -58,10 +58,16 @@ def test_stored_settings_open(log):
 def test_a_damaged_setting_costs_only_itself(log):
     damaged = {"language": "xx", "rules": 3, "game": {"first_round": 9, "last_round": 2}}
     settings_path().write_text(json.dumps({"format": 1, "sound": False, **damaged}))
-    assert load_settings() == (Settings(sound=False), None)
+    stored, fault = load_settings()
+    assert stored == Settings(sound=False)
+    assert "have their defaults: game, language, rules." in str(fault)
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 1, "sou', "null", '{"format": "one"}'])
-def test_damaged_settings_give_the_defaults(log, text):
+def test_damaged_settings_give_the_defaults_are_named_and_are_kept(log, text):
     settings_path().write_text(text)
+    stored, fault = load_settings()
+    assert (stored, "is damaged" in str(fault)) == (Settings(), True)
+    save_settings(stored)
     assert load_settings() == (Settings(), None)
+    assert settings_path().with_name("settings.damaged.json").read_text() == text

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 
 import numpy as np
 import pygame
@@ -15,6 +16,7 @@ from referee.ui.app import App, Scene, has_display
 from referee.ui.cameras import CameraPicker
 from referee.ui.chooser import FileChooser
 from referee.ui.game.start import remembered_night
+from referee.ui.inputs import InputQueue
 from referee.ui.menu import Menu
 from referee.ui.sound import Cue, Sounds
 from tests.video.phone import Phone
@@ -148,3 +150,40 @@ def test_no_password_survives_masking_or_storing(password):
 @pytest.mark.parametrize("camera", ["0", "http://10.0.0.2:8080/video", r"C:\films\game.mp4"])
 def test_a_camera_with_no_password_is_shown_and_stored_as_it_is(camera):
     assert masked(camera) == storable(camera) == camera
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "meant"),
+    [
+        pytest.param(pygame.K_KP0, pygame.KSCAN_KP_0, pygame.K_0, id="keypad 0"),
+        pytest.param(pygame.K_KP3, pygame.KSCAN_KP_3, pygame.K_3, id="keypad 3"),
+        pytest.param(pygame.K_AMPERSAND, pygame.KSCAN_1, pygame.K_1, id="AZERTY"),
+    ],
+)
+def test_a_digit_is_a_digit_wherever_it_is_pressed(key, scancode, meant):
+    inputs = InputQueue()
+    inputs.add(pygame.Event(pygame.KEYDOWN, key=key, mod=0, scancode=scancode), 1)
+    assert inputs.take().key == meant
+
+
+def test_damaged_settings_are_named_in_the_window_and_can_be_chosen_again(home):
+    home.mkdir()
+    settings_path().write_text(json.dumps({"format": 1, "language": "nl", "sound": "stereo"}))
+    with App((640, 360)) as app:
+        driver = Driver(app)
+        driver.open(Form(app))
+        assert "standaard: sound" in " ".join(driver.text.split())
+        app.remember(sound=False)
+    assert load_settings() == (app.settings, None)
+
+
+@pytest.mark.parametrize("first_use", [has_display, lambda: App((640, 360)).__exit__()])
+def test_windows_hears_of_scaled_screens_before_the_display_starts(monkeypatch, first_use):
+    monkeypatch.delenv("SDL_WINDOWS_DPI_AWARENESS", raising=False)
+    heard, init = [], pygame.display.init
+    monkeypatch.setattr(
+        "pygame.display.init",
+        lambda: (heard.append(os.environ.get("SDL_WINDOWS_DPI_AWARENESS")), init()),
+    )
+    first_use()
+    assert heard[0] == "permonitorv2"
