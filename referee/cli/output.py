@@ -1,10 +1,12 @@
 """Results on standard output; messages and progress on standard error."""
 
 import json
+import os
+import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
 
 from rich import box
 from rich.console import Console
@@ -49,6 +51,22 @@ def print_json(document: object) -> None:
     print(json.dumps(document), flush=True)
 
 
+def print_csv(text: str) -> None:
+    """In a new file on Windows it gets a byte order mark, without which Excel misreads UTF-8."""
+    out = sys.stdout
+    if sys.platform == "win32" and _size_of(out) == 0 and out.encoding == "utf-8":
+        text = f"\ufeff{text}"
+    out.write(text)
+
+
+def _size_of(stream: TextIO) -> int | None:
+    """None unless it goes to an ordinary file."""
+    with suppress(OSError):
+        status = os.fstat(stream.fileno())
+        return status.st_size if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
 @contextmanager
 def progress(task: str) -> Iterator[Callable[[float, float | None], None]]:
     """A bar on a terminal. Call what it yields with the amount done, and the total if known."""
@@ -58,7 +76,7 @@ def progress(task: str) -> Iterator[Callable[[float, float | None], None]]:
     with Progress(
         console=screen,
         transient=True,
-        disable=not screen.is_terminal,
+        disable=not screen.is_terminal or screen.is_dumb_terminal,
         redirect_stdout=False,
         refresh_per_second=4,
     ) as bar:

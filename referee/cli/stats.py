@@ -1,13 +1,12 @@
 """`referee stats`."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from referee.cli.options import Json, check_one_form
-from referee.cli.output import console, plain_table, print_json, ranking
+from referee.cli.output import console, plain_table, print_csv, print_json, ranking
 from referee.game.cards import digit_text
 from referee.game.names import name_key, parse_names
 from referee.game.pose import Finger, Side
@@ -45,7 +44,7 @@ def stats(
         records = [record for record in records if name_key(record.name) in names]
         games = [game for game in games if names & {name_key(p.name) for p in game.players}]
     if as_csv:
-        sys.stdout.write(csv_text([_CSV_COLUMNS, *_rows(records, games)]))
+        print_csv(csv_text([_CSV_COLUMNS, *_rows(records, games)]))
     elif as_json:
         figures = [_stats_json(stats_of(record)) for record in records]
         print_json({"format": FORMAT, "players": figures, "games": list(map(_game_json, games))})

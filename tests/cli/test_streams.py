@@ -47,3 +47,35 @@ def test_commands_run_with_no_streams(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
     assert (main(["solve", "L-ring"]), main(["solve", "L-toe"])) == (0, 2)
+
+
+INTERRUPTING = """
+import signal, sys
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == sys.argv[1]:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                if name == "numpy":  # as compiled modules do
+                    raise ImportError("initialization failed") from None
+                raise
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupter())
+from referee.cli.main import main
+sys.exit(main(["read", "hand.jpg"]))
+"""
+
+
+@pytest.mark.parametrize("loading", ["referee.game", "rich", "typer", "numpy"])
+def test_ctrl_c_during_start_up_is_quiet(loading):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTING, loading], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_damaged_settings_are_named_in_the_terminal(run, home):
+    home.mkdir()
+    (home / "settings.json").write_bytes(b'{"format": 1, "sou')
+    assert "settings.json is damaged" in run("practice", "--camera", "absent.mp4", status=2).err
