@@ -109,6 +109,7 @@ def test_a_rematch_keeps_the_players_and_gets_a_recording_of_its_own(driver, fil
     assert [outcome.place for outcome in first.result.rounds[0].outcomes] == [2, 1]
     assert (second.players, second.played) == (first.players, ())
     assert second.began.seed != first.began.seed
+    film(lambda: night.recorders[-1].start_s is not None)
     assert [path.name for path in night.saved] == ["game.mp4", "game-2.mp4"]
 
 
