@@ -1,7 +1,7 @@
 """Turn one player's part in the script into movements of two hands.
 
 Each hand's track holds the five curls and the rest of a `Posture`, and in the seat frame the
-palm's `x`, `y`, its `lift` above the table and the forearm's `heading`.
+palm's `x`, `y`, its `lift` above the table, and the forearm's `heading` and upward `tilt`.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ import numpy as np
 from tools.render.motion import Track
 from tools.render.rules import BANG_POSES, FINGERS, FIST, FLAT, Hands
 from tools.render.script import RESET_S, Act, Play, Round, toggled
-from tools.render.seats import Seat
-from tools.render.vectors import heading_of
+from tools.render.seats import Seat, clearest_aim
+from tools.render.vectors import heading_of, moved, placement
 
 SIDES = (-1, 1)  # left, right
 GUN_ROLL = (45.0, 54.0)  # degrees from back up
@@ -24,6 +24,7 @@ DRAW_S = 0.3
 LONG_AIM_S = 2.5
 EARLY_HAND_S = 1.0
 OUT_OF_VIEW_CM = -48.0
+AWAY_CM = -60.0  # below the table's edge, where no camera sees a hand
 SHIFT_CM = 15.0
 
 
@@ -39,7 +40,8 @@ class Manner:
 
 def hand_track(**values: float) -> Track:
     """A flat hand that lies back up in the middle of its seat, but for `values`."""
-    still = dict.fromkeys(["x", "y", "lift", "heading", "roll", "pitch", "bend"], 0.0)
+    names = ["x", "y", "lift", "heading", "tilt", "roll", "pitch", "bend", "thumb_in"]
+    still = dict.fromkeys(names, 0.0)
     return Track(**dict.fromkeys(FINGERS, 0.02) | still | {"spread": 1.0} | values)
 
 
@@ -63,11 +65,14 @@ class Actor:
     def perform(self, rounds: Sequence[Round], roll_call_s: float) -> list[Track]:
         """The tracks of the left and the right hand for the whole game."""
         if 0 < roll_call_s <= rounds[0].start_s - RESET_S and self.manner.palms_s is None:
-            self._reset(roll_call_s + self.uniform(0, 0.3))
+            self._after_roll_call(roll_call_s + self.uniform(0, 0.3), rounds[0])
         for round_, following in zip(rounds, [*rounds[1:], None], strict=True):
             self._play(round_, round_.plays[self.seat])
             self._between(round_.reset_s + self.uniform(0, 0.3), following)
         return self.hands
+
+    def _after_roll_call(self, at_s: float, first: Round) -> None:
+        self._reset(at_s)
 
     def _between(self, reset_s: float, following: Round | None) -> None:
         act = following.plays[self.seat].act if following else None
@@ -169,9 +174,12 @@ class Actor:
         self._reset(at_s + 2.8)
         return at_s + 3.5
 
-    def _shoot(self, start_s: float, held_s: float, target: Hands, aim: int | None) -> None:
-        """Point the Bang hands at a seat, or straight ahead when there is none."""
-        mark = np.array([0, 200]) if aim is None else self.seats[self.seat].sees(self.seats[aim])
+    def _shoot(self, start_s: float, held_s: float, target: Hands, play: Play) -> None:
+        """Point the Bang hands at a seat, or past everyone when there is no victim."""
+        if play.aim is None:
+            mark = moved(placement(0, 0, clearest_aim(self.seats, self.seat)[0]), (0, 200))
+        else:
+            mark = self.seats[self.seat].sees(self.seats[play.aim])
         for side, hand, pose in zip(SIDES, self.hands, target, strict=True):
             if pose not in BANG_POSES:
                 hand.move(start_s, held_s, y=-3, lift=1)
@@ -188,18 +196,24 @@ class Actor:
             stretched = [name for name, digit in zip(FINGERS, pose, strict=True) if digit == "1"]
             hand.move(start_s, held_s, **dict.fromkeys(stretched, -0.03))
 
+    def _aim_s(self, play: Play) -> float:
+        return LONG_AIM_S if play.act is Act.AIMS_LONG else self.uniform(0.5, 0.9)
+
+    def _landing(self, side: int, pose: str, act: Act) -> dict[str, float]:
+        on_side = act is Act.SIDE_FIST and pose == FIST
+        roll = self.uniform(78, 90) if on_side else self.uniform(-3, 12)
+        return self._place(side) | {"roll": roll, "pitch": self.uniform(-7, 4), "lift": 0}
+
     def _lock(self, lock_s: float, locked: Hands, act: Act) -> None:
         leads_s = self.rng.permutation([0, self.uniform(0, 0.12)])
         if act is Act.EARLY_HAND:
             leads_s = EARLY_HAND_S * np.array([0, 1] if locked.right in BANG_POSES else [1, 0])
         for side, hand, pose, lead_s in zip(SIDES, self.hands, locked, leads_s, strict=True):
-            on_side = act is Act.SIDE_FIST and pose == FIST
-            roll = self.uniform(78, 90) if on_side else self.uniform(-3, 12)
-            down = self._place(side) | {"roll": roll, "pitch": self.uniform(-7, 4), "lift": 0}
+            down = self._landing(side, pose, act)
             end_s = lock_s - lead_s
             if act is Act.RETURNS_TURNED:
                 hand.move(lock_s - 1.7, lock_s - 1.3, y=OUT_OF_VIEW_CM)
-                hand.move(lock_s - 1.2, lock_s - 0.8, roll=roll)
+                hand.move(lock_s - 1.2, lock_s - 0.8, roll=down["roll"])
             hand.move(end_s - self.flip_s, end_s, **down)
 
     def _fidget(self, start_s: float, end_s: float) -> None:
@@ -241,13 +255,17 @@ class Actor:
         lead_s = {Act.EARLY_HAND: EARLY_HAND_S, Act.RETURNS_TURNED: 1.3}.get(play.act, 0)
         ready_s = play.lock_s - self.flip_s - 0.12 - lead_s
         if play.shoots:
-            held_s = ready_s - (LONG_AIM_S if play.act is Act.AIMS_LONG else self.uniform(0.5, 0.9))
+            held_s = ready_s - self._aim_s(play)
             self._think(start_s, held_s - DRAW_S, round_.target)
-            self._shoot(held_s - DRAW_S, held_s, round_.target, play.aim)
+            self._shoot(held_s - DRAW_S, held_s, round_.target, play)
             self._shape(ready_s, play.locked)
         else:
             self._think(start_s, ready_s - self.uniform(0, 0.3), play.locked)
         self._lock(play.lock_s, play.locked, play.act)
+        self._after_lock(round_, play)
+
+    def _after_lock(self, round_: Round, play: Play) -> None:
+        assert play.lock_s is not None
         if play.afterwards:
             self._shape(play.lock_s + self.uniform(0.9, 1.2), play.afterwards)
         elif self.manner.fidgets:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tools.render.acting import hand_track
-from tools.render.lens import Lens
+from tools.render.arm import Rig
 from tools.render.motion import Track
 from tools.render.room import overlay
 from tools.render.rules import FINGERS
@@ -48,10 +48,10 @@ class Lid:
         brush.box(0, 0, (48, 32), (70, 98, 140))
         brush.disc(0, 0, 8, (220, 196, 110))
 
-    def paint(self, frame: Image, time_s: float, lens: Lens, shake: Array) -> None:
+    def paint(self, frame: Image, time_s: float, rig: Rig, shake: Array) -> None:
         y = self.track.at(time_s)["y"]
         if y > LID_AWAY_CM + 1:
             height_cm = -LID_HEIGHT_CM if self.seat.upright else LID_HEIGHT_CM
             to_room = self.seat.hands_to_room @ rigid(np.eye(3), (0, y, height_cm))
-            to_frame = shake @ lens.homography(to_room) @ np.linalg.inv(self.to_pixels)
+            to_frame = shake @ rig.lens.homography(to_room) @ np.linalg.inv(self.to_pixels)
             overlay(frame, self.picture, to_frame)

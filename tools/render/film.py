@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import cv2
 
 from tools.render.camera import Encoding, record
+from tools.render.mishaps import as_played
 from tools.render.options import parser
 from tools.render.scene import Scene
 from tools.render.script import ScriptError
@@ -21,12 +22,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         scene = Scene(options)
         options.video.parent.mkdir(parents=True, exist_ok=True)
         if not options.no_video:
-            encoding = Encoding(scene.size, options.fps, options.kbps, options.preset)
+            options.video.with_suffix(".truth.json").unlink(missing_ok=True)  # it marks the end
+            encoding = Encoding(scene.size, scene.fps, options.kbps, options.preset)
             record(scene.frames(), options.video, encoding)
     except (OSError, ScriptError) as error:
         parser().exit(2, f"{error}\n")
     write_rounds(options.video, scene.rounds)
-    truth = truth_of(scene.seat_positions(), scene.rounds, options.fps)
+    played = as_played(scene.rounds, scene.incidents)
+    truth = truth_of(scene.seat_positions(), played, scene.fps, scene.notes())
     write_truth(options.video, truth, ["--profile", "laptop"] if options.laptop else [])
 
 

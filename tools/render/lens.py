@@ -7,20 +7,21 @@ from numpy.typing import ArrayLike
 
 from tools.render.vectors import Array, moved, rigid, turn
 
-TABLE_DISTANCE = 1.05  # from the middle of the table, in widths of the picture there
 LAPTOP_DISTANCE, LAPTOP_ELEVATION, LAPTOP_AIM_CM = 0.75, -8.0, 37.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lens:
     size: tuple[int, int]
     focal_px: float
     from_room: Array  # to the camera's frame: +x right, +y up, +z towards the viewer
 
     @classmethod
-    def over_table(cls, size: tuple[int, int], width_cm: float, elevation: float) -> "Lens":
-        """Aimed at the middle of the table from `elevation` degrees above it."""
-        return cls._aimed(size, width_cm, elevation, TABLE_DISTANCE, 0)
+    def over_table(
+        cls, size: tuple[int, int], width_cm: float, elevation: float, distance: float
+    ) -> "Lens":
+        """Aimed at the table's middle from `elevation` degrees above it, `distance` widths away."""
+        return cls._aimed(size, width_cm, elevation, distance, 0)
 
     @classmethod
     def in_laptop(cls, size: tuple[int, int], width_cm: float) -> "Lens":
@@ -33,6 +34,12 @@ class Lens:
         attitude = turn(0, 90 - elevation)
         place = attitude[:, 2] * widths * width_cm + (0, 0, aim_cm)
         return cls(size, widths * size[0], np.linalg.inv(rigid(attitude, place)))
+
+    def turned(self, x: float, y: float, degrees: float, zoom: float) -> "Lens":
+        """Swivelled so that the picture shifts by shares of its size, then rolled and zoomed."""
+        pan, tip = np.degrees(np.arctan(np.multiply((x, y), self.size) / self.focal_px))
+        swivel = rigid(turn(2, degrees) @ turn(1, -pan) @ turn(0, -tip), (0, 0, 0))
+        return Lens(self.size, zoom * self.focal_px, swivel @ self.from_room)
 
     @property
     def _to_pixels(self) -> Array:

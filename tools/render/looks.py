@@ -94,6 +94,7 @@ def arm_faces() -> NDArray[np.int32]:
     return np.concatenate([mesh().faces, sleeve_faces() + len(mesh().vertices)])
 
 
+@cache
 def coarse_faces() -> NDArray[np.int32]:
     """The same surface in a third of the triangles: the hand's quads before subdivision."""
     faces = mesh().faces

@@ -2,22 +2,27 @@
 
 import argparse
 import csv
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
 from tools.render.camera import LIGHTS
 from tools.render.dealer import DEALS
+from tools.render.habits import ANY, NONE, Habit
 from tools.render.looks import SKIN_TONES
+from tools.render.mishaps import Mishap
 from tools.render.rules import CARDS
-from tools.render.script import MISHAPS, Act, Cue, Outline, Pace, ScriptError
+from tools.render.script import SLIPS, Act, Cue, Outline, Pace, ScriptError
 from tools.render.table import SURFACES
 
 PLAYS = {
-    "mishaps": MISHAPS,
-    "locks": tuple(act for act in MISHAPS if act not in (Act.NEVER_LOCKS, Act.RESETS_LATE)),
+    "mishaps": SLIPS,
+    "locks": tuple(act for act in SLIPS if act not in (Act.NEVER_LOCKS, Act.RESETS_LATE)),
+    "brisk": (Act.ONE_OFF, Act.SWAPS_HANDS, Act.ONE_OFF, Act.PLAIN, Act.SHOOTS_WIDE),
     "right": (),
 }
 CLOSE_S, CLOSE_FRAMES = 0.1, 2
+LOW_COLUMNS, LOW_FPS = 640, 15
 
 
 def parser() -> argparse.ArgumentParser:
@@ -56,6 +61,12 @@ def parser() -> argparse.ArgumentParser:
     add("--thumb-up", action="store_true", help="guns are held on their side")
     add("--drag", type=float, default=1, help="folded fingers pull the next: 1 supple, 4 stiff")
     add("--bystander", action="store_true", help="a lone hand at an empty edge")
+    add(
+        "--habits",
+        nargs="+",
+        default=[],
+        help=f"by seat, the last for the rest: {ANY}, {NONE}, or HABIT+HABIT of {', '.join(Habit)}",
+    )
 
     add = result.add_argument_group("the table").add_argument
     add("--surface", choices=SURFACES, default="oak")
@@ -68,21 +79,39 @@ def parser() -> argparse.ArgumentParser:
 
     add = result.add_argument_group("the camera").add_argument
     add("--elevation", type=float, default=90, help="degrees above the table, from 30 to 90")
+    add("--distance", type=float, default=1.05, help="in widths of the picture; a webcam has 0.8")
     add("--size", type=int, nargs=2, default=[1280, 720], metavar=("WIDTH", "HEIGHT"))
     add("--fps", type=int, default=30)
     add("--light", choices=LIGHTS, default="day")
     add("--shake-cm", type=float, default=0, help="about 0.5 for a hand-held camera")
     add("--flicker", type=float, default=0, help="exposure jumps by up to this share, such as 0.2")
+    add(
+        "--mishaps",
+        nargs="+",
+        default=[],
+        choices=[ANY, NONE, *map(str, Mishap)],
+        metavar="MISHAP",
+        help="by round, the last for the rest: %(choices)s",
+    )
+    add("--low-resolution", action="store_true", help=f"{LOW_COLUMNS} pixels wide, {LOW_FPS} fps")
     add("--kbps", type=int, default=4000, help="the average bit rate")
     add("--preset", default="ultrafast", help="x264's; a slower one needs fewer bits")
     add("--no-video", action="store_true", help="write only the rounds and the truth")
     return result
 
 
-def pace_of(options: argparse.Namespace) -> Pace:
+def picture_of(options: argparse.Namespace) -> tuple[tuple[int, int], int]:
+    """The size of a frame, and how many there are in a second."""
+    columns, rows = options.size
+    if options.low_resolution:
+        return (LOW_COLUMNS, 2 * round(LOW_COLUMNS * rows / columns / 2)), LOW_FPS
+    return (columns, rows), options.fps
+
+
+def pace_of(options: argparse.Namespace, delays_s: Sequence[float]) -> Pace:
     hold_s = options.hold_s or (2.0 if options.script else Pace.hold_s)
-    close_s = max(CLOSE_S, CLOSE_FRAMES / options.fps + 0.001)
-    return Pace(options.roll_call_s, hold_s, options.pause_s, close_s)
+    close_s = max(CLOSE_S, CLOSE_FRAMES / picture_of(options)[1] + 0.001)
+    return Pace(options.roll_call_s, hold_s, options.pause_s, close_s, delays_s)
 
 
 def _read_script(path: Path) -> list[tuple[str, float | None]]:

@@ -7,7 +7,7 @@ from tools.render.lens import Lens
 from tools.render.looks import SKIN_TONES, Colour, Look
 from tools.render.seats import Seat
 from tools.render.table import Brush
-from tools.render.vectors import Array, Image, moved, rigid, turn
+from tools.render.vectors import Array, Image, moved, placement, rigid, turn
 
 WALLS: list[Colour] = [(206, 198, 184), (168, 180, 186), (190, 172, 150), (150, 160, 140)]
 HAIR: list[Colour] = [(40, 30, 26), (84, 56, 36), (150, 112, 64), (24, 22, 24)]
@@ -24,10 +24,8 @@ def _body_to_room(seat: Seat, look: Look) -> Array:
     )
 
 
-def shoulder_of(seat: Seat, look: Look, right: bool) -> Array | None:
-    """Where an arm joins its body; None unless the player faces the camera, and so has one."""
-    if not seat.faces_camera:
-        return None
+def shoulder_of(seat: Seat, look: Look, right: bool) -> Array:
+    """Where an arm joins its body."""
     return moved(_body_to_room(seat, look), (*SHOULDER_CM * (1 if right else -1, 1), 0))
 
 
@@ -84,6 +82,15 @@ def paint_body(
 
 def overlay(picture: Image, layer: Image, to_picture: Array) -> None:
     """Blend a premultiplied BGRA layer into a picture through a homography, in place."""
+    rows, columns = layer.shape[:2]
+    corners = to_picture @ np.array([[-1, columns] * 2, [-1, -1, rows, rows], [1] * 4])
+    if (corners[2] > 0).all():  # else the layer reaches behind the camera, and has no bounds
+        pixels, size = corners[:2] / corners[2], picture.shape[1::-1]
+        left, top = pixels.min(axis=1).clip(0, size).astype(int)
+        right, bottom = (pixels.max(axis=1) + 2).clip(0, size).astype(int)
+        picture, to_picture = picture[top:bottom, left:right], placement(-left, -top) @ to_picture
+    if not picture.size:
+        return
     warped = cv2.warpPerspective(layer, to_picture, picture.shape[1::-1])
     clear = cv2.merge([cv2.bitwise_not(cv2.extractChannel(warped, 3))] * 4)
     cv2.add(cv2.multiply(picture, clear, scale=1 / 255), warped, dst=picture)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from tools.render.rules import BANG, BANG_POSES, CARDS, FIST, FLAT, LONG_BANG, Hands, target_of
-from tools.render.seats import Seat
+from tools.render.seats import Seat, clearest_aim
 from tools.render.vectors import heading_of
 
 T = TypeVar("T")
@@ -16,6 +16,8 @@ Deal = Callable[[Hands], bool]
 
 RESET_S = 0.8  # to turn the palms up again
 WIDEST_AIM = 68.0  # degrees from straight ahead
+WIDE_MISS = 30.0  # degrees from every seat, for a gun to point at nobody
+QUICKEST_S = 1.6  # from the cards to a lock, before any habit adds to it
 
 
 class Act(Enum):
@@ -40,11 +42,12 @@ class Act(Enum):
     HIDDEN = auto()  # is covered until the round is over
     EARLY_HAND = auto()  # turns the left hand, or a Bang hand, over a second early
     AIMS_LONG = auto()  # shoots, and holds the aim for 2.5 s
+    SHOOTS_WIDE = auto()  # points the gun at nobody
 
 
-SHOTS = {Act.SHOOTS, Act.MISFIRES, Act.AIMS_LONG}
+SHOTS = {Act.SHOOTS, Act.MISFIRES, Act.AIMS_LONG, Act.SHOOTS_WIDE}
 NO_LOCK = {Act.NEVER_LOCKS, Act.STALE, Act.HESITATES, Act.HIDDEN}
-MISHAPS = (
+SLIPS = (
     Act.ONE_OFF,
     Act.SWAPS_HANDS,
     Act.NEVER_LOCKS,
@@ -56,6 +59,7 @@ MISHAPS = (
 # The least time from the cards to the lock.
 TAKES_S = {
     **dict.fromkeys([Act.SHOOTS, Act.MISFIRES, Act.LEAVES, Act.RESETS_LATE, Act.EARLY_HAND], 3.0),
+    Act.SHOOTS_WIDE: 3.0,
     Act.RETURNS_TURNED: 3.2,
     Act.AIMS_LONG: 4.8,
     Act.DEALS: 6.0,
@@ -94,6 +98,7 @@ class Outline:
     start_s: float | None = None
     cues: Sequence[Cue] = ()  # in lock order; other seats lock after these, and right
     race_s: float | None = None  # between the first two locks, which are both right
+    mends: bool = False  # someone locks wrong, and then moves to the target
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,7 @@ class Pace:
     hold_s: float = 1.5  # from a round's last lock until the hands turn back
     pause_s: float = 1.2  # from then until the next cards
     close_s: float = 0.1  # the gap in the one close race of an invented game
+    delays_s: Sequence[float] = ()  # by seat: what habits add to the least time for a lock
 
 
 @dataclass(frozen=True)
@@ -158,19 +164,28 @@ def toggled(hands: Hands, side: int, finger: int) -> Hands:
     return Hands(*("".join(pose) for pose in poses))
 
 
+def _with_mend(cues: list[Cue]) -> list[Cue]:
+    """The same, with a seat that corrects its lock: one that had least to do, if none does."""
+    if any(cue.act is Act.CORRECTS for cue in cues):
+        return cues
+    idle = [cue for cue in cues if cue.act in (Act.PLAIN, Act.HOLDS_FIRE)] or cues
+    mender = idle[len(idle) // 2]
+    return [Cue(cue.seat, Act.CORRECTS) if cue is mender else cue for cue in cues]
+
+
 class Playwright:
-    """Writes rounds so that even a short game holds as many different mishaps as fit."""
+    """Writes rounds so that even a short game holds as many different slips as fit."""
 
     def __init__(
         self,
         rng: np.random.Generator,
         seats: Sequence[Seat],
         pace: Pace,
-        mishaps: Sequence[Act] = MISHAPS,
+        slips: Sequence[Act] = SLIPS,
     ) -> None:
-        """Without `mishaps`, every seat that has no cue locks right."""
-        self.rng, self.seats, self.pace, self.repertoire = rng, seats, pace, mishaps
-        self.mishaps: list[Act] = []  # those not yet shown
+        """Without `slips`, every seat that has no cue locks right."""
+        self.rng, self.seats, self.pace, self.repertoire = rng, seats, pace, slips
+        self.slips: list[Act] = []  # those not yet shown
 
     def write(self, outlines: Sequence[Outline]) -> list[Round]:
         deals = self._deals(len(outlines))
@@ -189,9 +204,18 @@ class Playwright:
                 earliest = f"{rounds[-1].reset_s + RESET_S:.1f} s"
                 raise ScriptError(f"round {number + 1} starts too soon: put it after {earliest}")
             cues = self._cues(outline, target_of(cards), race_s is not None, bool(rounds))
+            if outline.mends:
+                cues = _with_mend(cues)
+            if self.pace.delays_s and not outline.cues and race_s is None:
+                cues.sort(key=self._slowness)
             rounds.append(self._round(start_s, cards, cues, race_s))
             free_s = rounds[-1].reset_s + self.pace.pause_s + self.rng.uniform(-0.1, 0.2)
         return rounds
+
+    def _slowness(self, cue: Cue) -> float:
+        """Roughly how long a seat takes, so that quick players don't wait for slow ones."""
+        takes_s = TAKES_S.get(cue.act, QUICKEST_S) + self.pace.delays_s[cue.seat]
+        return takes_s + self.rng.uniform(0, 1.5)
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
         return [items[i] for i in self.rng.permutation(len(items))]
@@ -221,7 +245,13 @@ class Playwright:
             return [*outline.cues, *(Cue(seat, Act.PLAIN) for seat in seats if seat not in cued)]
         acts = self._acts(target, close and len(seats) > 1, follows)
         acts.sort(key=lambda act: act is Act.LEAVES)
-        return [Cue(seat, act) for seat, act in zip(seats, acts, strict=False)]
+        return [
+            Cue(seat, Act.SHOOTS if act is Act.SHOOTS_WIDE and not self._can_miss(seat) else act)
+            for seat, act in zip(seats, acts, strict=False)
+        ]
+
+    def _can_miss(self, seat: int) -> bool:
+        return clearest_aim(self.seats, seat)[1] >= WIDE_MISS
 
     def _acts(self, target: Hands, close: bool, follows: bool) -> list[Act]:
         players = len(self.seats)
@@ -231,18 +261,19 @@ class Playwright:
         elif FIST in target:
             acts += [Act.FLAT_HAND]
 
-        if not self.mishaps:
-            self.mishaps = self._shuffled([Act.MISFIRES, Act.HOLDS_FIRE])
-            self.mishaps += self._shuffled(self.repertoire)
+        if not self.slips:
+            self.slips = self._shuffled([Act.MISFIRES, Act.HOLDS_FIRE])
+            self.slips += self._shuffled(self.repertoire)
         possible = {
             Act.MISFIRES: target.bangs > 0,
             Act.HOLDS_FIRE: target.bangs > 0,
+            Act.SHOOTS_WIDE: target.bangs > 0,
             Act.SWAPS_HANDS: target.left != target.right,
             Act.RESETS_LATE: follows,
         }
         room = min(max(players - len(acts), 0), max(2, players // 2))
-        for act in [act for act in self.mishaps if possible.get(act, True)][:room]:
-            self.mishaps.remove(act)
+        for act in [act for act in self.slips if possible.get(act, True)][:room]:
+            self.slips.remove(act)
             acts.append(act)
         acts += [Act.HOLDS_FIRE if target.bangs else Act.PLAIN] * (players - len(acts))
         fixed = 2 if close else 0
@@ -260,7 +291,10 @@ class Playwright:
                 continue
             gap_s = self.rng.uniform(0.25, 0.3 + 1.5 / max(len(cues), 2))
             lock_s += race_s if race_s is not None and place == 1 else gap_s
-            earliest_s = start_s + TAKES_S.get(cue.act, 0) + self.rng.uniform(0, 0.4)
+            takes_s = TAKES_S.get(cue.act, 0)
+            if self.pace.delays_s:
+                takes_s = max(takes_s, QUICKEST_S) + self.pace.delays_s[cue.seat]
+            earliest_s = start_s + takes_s + self.rng.uniform(0, 0.4)
             lock_s = round(max(lock_s, earliest_s), 3)
             plays.append(self._play(cue, target_of(cards), lock_s))
             reset_s = max(reset_s, lock_s + max(self.pace.hold_s, 2.2 * bool(plays[-1].afterwards)))
@@ -270,10 +304,12 @@ class Playwright:
         seat, act = cue.seat, cue.act
         if act in SHOTS and not target.bangs:
             raise ScriptError(f"seat {seat + 1} can't shoot: the target has no Bang pose")
+        if act is Act.SHOOTS_WIDE and not self._can_miss(seat):
+            raise ScriptError(f"seat {seat + 1} can't point at nobody: seat fewer players")
         # A slip spares a lone Bang hand, and never makes the flat hand that has its own verdict.
         sides = [side for side in (0, 1) if target[side] not in BANG_POSES] or [0, 1]
-        slips = [toggled(target, side, finger) for side in sides for finger in range(5)]
-        slip = self._shuffled([hands for hands in slips if FLAT not in hands])[0]
+        errors = [toggled(target, side, finger) for side in sides for finger in range(5)]
+        slip = self._shuffled([hands for hands in errors if FLAT not in hands])[0]
         flat = Hands(FLAT, target.right) if target.left == FIST else Hands(target.left, FLAT)
         locked = {
             Act.ONE_OFF: slip,
@@ -283,8 +319,9 @@ class Playwright:
             Act.FLAT_HAND: flat,
         }.get(act, target)
         afterwards = {Act.CORRECTS: target, Act.SPOILS: slip}.get(act)
-        aim = self._victim(seat) if act in SHOTS and cue.aim is None else cue.aim
-        return Play(seat, act, locked, lock_s, aim if act in SHOTS else None, afterwards)
+        aims = act in SHOTS and act is not Act.SHOOTS_WIDE
+        aim = self._victim(seat) if aims and cue.aim is None else cue.aim
+        return Play(seat, act, locked, lock_s, aim if aims else None, afterwards)
 
     def _victim(self, seat: int) -> int | None:
         """Any seat in front; failing that, the nearest."""

@@ -15,6 +15,7 @@ TURN_TO_CENTRE = 0.25  # 0 would sit square to the table's edge, 1 would face it
 WRIST_HEIGHT_CM = 2.5  # of a hand that lies on the table
 UPRIGHT_HEIGHT_CM, UPRIGHT_LEAN = 21.0, 74.0  # of hands held up to a laptop
 SIDE_BY_SIDE_CM = 46.0
+AMPLE_MISS = 45.0  # degrees
 SAME_DISTANCE = 0.05  # of the picture
 
 
@@ -78,6 +79,16 @@ def numbering(places: Sequence[Sequence[float]]) -> list[int]:
     first = max(nearest, key=lambda i: x[i])
     bearings = np.arctan2(0.5 - x, y - 0.5)
     return [int(i) for i in ((bearings - bearings[first]) % (2 * np.pi)).argsort()]
+
+
+def clearest_aim(seats: Sequence[Seat], seat: int) -> tuple[float, float]:
+    """The heading from a seat that points furthest from everyone, and by how many degrees."""
+    others = [heading_of(seats[seat].sees(s)) for number, s in enumerate(seats) if number != seat]
+    misses = {
+        float(heading): min([AMPLE_MISS, *(abs(wrapped(heading - other)) for other in others)])
+        for heading in sorted(range(-70, 71, 5), key=abs)
+    }
+    return max(misses.items(), key=lambda miss: miss[1])
 
 
 def empty_edge(seats: Sequence[Seat], view_cm: Array, inset_cm: float) -> Seat:

@@ -15,6 +15,7 @@ from tools.render.vectors import Array, Image, unit
 LEFT_CM, RIGHT_CM, BOTTOM_CM, TOP_CM = -36.0, 36.0, -66.0, 34.0
 DEEPEST_CM = 39.0  # above and below the wrist
 SHADOW_ROOM_CM = 3.0
+SOFT_SHADOW_CM = 12.0  # the shadow of a higher hand spreads, and needs more room
 SHADOW_STRENGTH = 0.42
 SHADOW_SCALE = 0.25  # the shadow is blurred at this share of the sprite's size
 
@@ -173,7 +174,7 @@ class Studio:
 
         overhead = -np.array(staging.lamp) * (2.0 + 0.6 * staging.lift_cm)
         shadow_cm = np.array(staging.shadow_cm or overhead)
-        left, bottom, columns, rows = self._bounds(surface.seen, shadow_cm)
+        left, bottom, columns, rows = self._bounds(surface.seen, shadow_cm, staging.lift_cm)
         self.picture.scissor = viewport = (2 * left, 2 * bottom, 2 * columns, 2 * rows)
         self.picture.use()
         self.picture.clear(viewport=viewport)
@@ -186,10 +187,11 @@ class Studio:
         to_arm[:2, 2] = (np.array([left, bottom]) + 0.5) / self.pixels_per_cm + (LEFT_CM, BOTTOM_CM)
         return Sprite(pixels, to_arm)
 
-    def _bounds(self, points: Array, shadow_cm: Array) -> tuple[int, int, int, int]:
+    def _bounds(self, points: Array, shadow_cm: Array, lift_cm: float) -> tuple[int, int, int, int]:
         """Left, bottom, columns and rows of the pixels that hold the points and their shadow."""
-        low = points[:, :2].min(axis=0) + np.minimum(shadow_cm, 0) - SHADOW_ROOM_CM
-        high = points[:, :2].max(axis=0) + np.maximum(shadow_cm, 0) + SHADOW_ROOM_CM
+        room_cm = SHADOW_ROOM_CM + 0.3 * max(lift_cm - SOFT_SHADOW_CM, 0)
+        low = points[:, :2].min(axis=0) + np.minimum(shadow_cm, 0) - room_cm
+        high = points[:, :2].max(axis=0) + np.maximum(shadow_cm, 0) + room_cm
         corners = (np.array([low, high]) - (LEFT_CM, BOTTOM_CM)) * self.pixels_per_cm
         # In whole pixels of the shadow, and never empty.
         step = round(1 / SHADOW_SCALE)
@@ -204,6 +206,9 @@ class Studio:
         x, y = shadow_cm * per_cm
         cast = cv2.warpAffine(small, np.array([[1, 0, x], [0, 1, y]]), small.shape[::-1])
         cast = cv2.GaussianBlur(cast, (0, 0), (0.6 + 0.1 * lift_cm) * per_cm)
+        if lift_cm > SOFT_SHADOW_CM:  # it may reach past the sprite, and must not end in a line
+            fade = np.minimum(np.arange(len(cast), 0, -1) / (2 * SHADOW_ROOM_CM * per_cm), 1)
+            cast = (cast * fade[:, None]).astype(np.uint8)
         shadow = cv2.resize(cast, alpha.shape[::-1])
         strength = SHADOW_STRENGTH / (1 + 0.06 * lift_cm)
         alpha = cv2.add(alpha, cv2.multiply(shadow, cv2.bitwise_not(alpha), scale=strength / 255))

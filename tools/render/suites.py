@@ -1,11 +1,14 @@
 """Render a set of games to measure the referee on."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from tools.render import film
+from tools.render.mishaps import Mishap
+from tools.render.table import SURFACES
 
 THREE = "--seats 0 120 240"
 FOUR = "--seats 0 90 180 270 --width-cm 136"
@@ -48,15 +51,99 @@ DARK = {
     "dark_slate": "--seed 502 --light dim --fps 24 --tones 5 4 --surface slate",
     "dark_felt": f"--seed 503 --light dim {FOUR} --tones 4 5 5 4 --surface felt --fps 15",
 }
-SUITES = {"dev": DEV, "angles": ANGLES, "unseen": UNSEEN, "races": RACES, "dark": DARK}
+
+# Full tables, short pauses and a webcam's wide lens. A hand is 90 to 130 pixels long.
+BRISK = "--habits any --play brisk --roll-call-s 2.5 --hold-s 1.1 --pause-s 1.6 --distance 0.8"
+BRISK6 = f"{BRISK} --seats 315 45 90 135 225 270 --width-cm 200 --inset-cm 25"
+BRISK5 = f"{BRISK} --seats 0 90 135 225 270 --width-cm 200 --inset-cm 25"
+BRISK4 = f"{BRISK} --seats 0 90 180 270 --width-cm 160 --inset-cm 22 --size 1024 576 --kbps 3000"
+LIGHT_CYCLE = ("day", "lamp", "cool", "window", "day", "dim")
+
+
+def _games(name: str, first_seed: int, games: Sequence[str]) -> dict[str, str]:
+    """Number the games, and give each a seed, a table and a light."""
+    return {
+        f"{name}{number + 1:02}": f"--seed {seed} --surface {SURFACES[seed % len(SURFACES)]} "
+        f"--light {LIGHT_CYCLE[number % len(LIGHT_CYCLE)]} {game}"
+        for number, (seed, game) in enumerate(enumerate(games, first_seed))
+    }
+
+
+HABITS_DEV = _games(
+    "habits_dev",
+    601,
+    [
+        f"{BRISK6} --rounds 5",
+        f"{BRISK6} --rounds 5 --drag 2",
+        f"{BRISK6} --rounds 4 --elevation 75",
+        f"{BRISK4} --rounds 5 --fps 50",
+    ],
+)
+MISHAPS_DEV = _games(
+    "mishaps_dev",
+    701,
+    [
+        f"{BRISK4} --mishaps poster head_long_mend bump stranger_hand",
+        f"{BRISK5} --mishaps head_short focus stranger_pair bands",
+        f"{BRISK6} --mishaps head_long reaim stranger_beside head_short_mend",
+        f"{BRISK4} --rounds 3 --low-resolution --kbps 1000",
+    ],
+)
+HABITS = _games(
+    "habits",
+    801,
+    [
+        *[f"{BRISK6} --rounds 6"] * 3,
+        f"{BRISK6} --rounds 5 --elevation 80 --drag 2",
+        f"{BRISK4} --rounds 5 --fps 50",
+        f"{BRISK5} --rounds 5",
+        f"{BRISK6} --rounds 5 --elevation 70",
+        f"{BRISK6} --rounds 5 --thumb-up",
+        f"{BRISK6} --rounds 5 --elevation 75",
+        f"{BRISK5} --rounds 5 --drag 2 --distance 1.05",
+        f"{BRISK4} --rounds 4 --elevation 85",
+    ],
+)
+# Five games of six rounds: every mishap twice and five a third time, after a poster at a roll call.
+THRICE = (Mishap.BANDS, Mishap.FOCUS, Mishap.BUMP, Mishap.HEAD_LONG_MEND, Mishap.STRANGER_PAIR)
+DRAWN = [
+    Mishap.POSTER,
+    *np.random.default_rng(900).permutation([*map(str, [*Mishap, *Mishap, *THRICE])]),
+]
+MISHAPS = _games(
+    "mishaps",
+    901,
+    [
+        *(
+            f"{table} --rounds 6 --mishaps {' '.join(DRAWN[6 * number : 6 * number + 6])}"
+            for number, table in enumerate(
+                [BRISK5, BRISK6, BRISK4, f"{BRISK6} --elevation 80", f"{BRISK4} --drag 2"]
+            )
+        ),
+        f"{BRISK4} --rounds 4 --low-resolution --kbps 1000 --light day",
+    ],
+)
+SUITES = {
+    "dev": DEV,
+    "angles": ANGLES,
+    "unseen": UNSEEN,
+    "races": RACES,
+    "dark": DARK,
+    "habits-dev": HABITS_DEV,
+    "mishaps-dev": MISHAPS_DEV,
+    "habits": HABITS,
+    "mishaps": MISHAPS,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", choices=SUITES)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--no-video", action="store_true", help="write only rounds and truth")
     options = parser.parse_args()
     for name, game in SUITES[options.suite].items():
+        game += " --no-video" * options.no_video
         video = options.folder / f"{name}.mp4"
         film.main([str(video), "--rounds", str(ROUNDS), *game.split()])
         print(video, flush=True)

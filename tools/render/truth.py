@@ -1,13 +1,40 @@
 """Score a scripted game and write the two text files that go with its video."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from tools.render.habits import Habit, Habits
+from tools.render.mishaps import HEADS, STRANGERS, Incident
 from tools.render.rules import Winner, settle, verdict_of
 from tools.render.script import Act, Play, Round
 
 TIE_S, TIE_FRAMES = 0.05, 1.5
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What is known of a game with habits or mishaps. Seats and rounds count from 0."""
+
+    habits: Sequence[Habits]  # by seat
+    shown: Mapping[int, Sequence[Collection[Habit]]]  # by seat, then round
+    mishaps: Sequence[str | None]  # by round
+    incidents: Sequence[Incident]
+    hid_finger: Collection[tuple[int, int]]  # round and seat
+
+    def of_player(self, number: int, seat: int) -> dict[str, object]:
+        habits = sorted(self.shown[seat][number]) if seat in self.shown else []
+        hid = {"hid_finger": True} if (number, seat) in self.hid_finger else {}
+        return {"habits": habits, **hid}
+
+    def of_round(self, number: int, start_s: float) -> dict[str, object]:
+        notes: dict[str, object] = {"mishap": self.mishaps[number]}
+        for incident in (i for i in self.incidents if i.round.start_s == start_s):
+            notes["mishap_s"] = [round(incident.start_s, 2), round(incident.end_s, 2)]
+            if incident.mishap in HEADS | STRANGERS:
+                notes["mishap_seat"] = incident.seat + 1
+        return notes
 
 
 def _player(play: Play, round_: Round, points: int) -> dict[str, object]:
@@ -30,7 +57,7 @@ def _player(play: Play, round_: Round, points: int) -> dict[str, object]:
 
 
 def truth_of(
-    seats: Sequence[Sequence[float]], rounds: Sequence[Round], fps: int
+    seats: Sequence[Sequence[float]], rounds: Sequence[Round], fps: int, notes: Notes | None
 ) -> dict[str, object]:
     """Seats, verdicts and scores. `seats` holds each seat's x, y as fractions of the picture."""
     tie_s = max(TIE_S, TIE_FRAMES / fps)
@@ -47,14 +74,18 @@ def truth_of(
                 "start": round_.start_s,
                 "cards": round_.cards,
                 "target": round_.target._asdict(),
+                **(notes.of_round(number - 1, round_.start_s) if notes else {}),
                 "players": [
-                    _player(p, round_, scores[p.seat] - before[p.seat]) for p in round_.plays
+                    _player(p, round_, scores[p.seat] - before[p.seat])
+                    | (notes.of_player(number - 1, p.seat) if notes else {})
+                    for p in round_.plays
                 ],
             }
         )
     return {
         "seats": [
             {"seat": seat, "name": f"Player {seat}", "x": round(x, 3), "y": round(y, 3)}
+            | ({"habits": sorted(notes.habits[seat - 1])} if notes else {})
             for seat, (x, y) in enumerate(seats, 1)
         ],
         "rounds": records,
