@@ -19,6 +19,8 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def home(tmp_path, monkeypatch):
     """Every test has an empty data folder of its own, and speaks English."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
+    for launchers in ("XDG_DATA_HOME", "APPDATA"):
+        monkeypatch.setenv(launchers, str(tmp_path / "desktop"))
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return tmp_path / "home"

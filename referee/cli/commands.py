@@ -9,6 +9,7 @@ from referee.cli.deck import deck
 from referee.cli.demo import demo
 from referee.cli.doctor import doctor
 from referee.cli.judge import judge
+from referee.cli.launcher import launcher
 from referee.cli.play import menu, play
 from referee.cli.practice import practice
 from referee.cli.read import read
@@ -33,6 +34,7 @@ for command in (
     deck,
     stats,
     doctor,
+    launcher,
 ):
     app.command()(command)
 
@@ -42,6 +44,9 @@ def start(
     context: typer.Context,
     verbose: Annotated[
         bool, typer.Option("--verbose", help="With any command: show the libraries' own logs.")
+    ] = False,
+    no_terminal: Annotated[
+        bool, typer.Option("--no-terminal", help="With any command: show errors in a message box.")
     ] = False,
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:

@@ -14,6 +14,7 @@ _STDOUT, _STDERR = 1, 2
 
 @contextmanager
 def prepared_streams(*, native_logs: bool) -> Iterator[None]:
+    _fill_closed_descriptors()
     _set_encoding(sys.stdout, "replace")
     _set_encoding(sys.stderr, "backslashreplace")
     with (
@@ -43,6 +44,13 @@ def reporting_output_faults() -> Iterator[None]:
         if error.errno == errno.EPIPE:
             raise SystemExit(1) from None
         raise cannot_write("the result", error) from None
+
+
+def _fill_closed_descriptors() -> None:
+    """Or the next file to be opened would get one, and the libraries' logs with it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= _STDERR:
+        pass
+    os.close(descriptor)
 
 
 def _set_encoding(stream: object, errors: str) -> None:

@@ -9,20 +9,19 @@ from typing import Any, Self
 
 import pygame
 
-from referee.draw.icons import Icon, draw_token
 from referee.draw.panels import dim, draw_backdrop
-from referee.draw.theme import GOLD
 from referee.errors import RefereeError
 from referee.i18n import set_language
 from referee.records.settings import DamagedSettingsError, Settings, load_settings, save_settings
+from referee.ui.badge import APP_ID, TITLE, draw_badge
 from referee.ui.inputs import Input, InputQueue
 from referee.ui.sound import Sounds
 from referee.ui.widgets import DESIGN_SIZE, Focus, Ui
 
-TITLE = "Dexterity Jane"
 FRAMES_PER_S = 30
 
 _SMALLEST_SIZE = (640, 360)
+_ICON_PX = 128
 _DESKTOP_SHARE = 0.85
 _NO_DISPLAY = ("offscreen", "dummy", "evdev")
 _TOAST_S, _TOAST_S_PER_LETTER = 2.0, 0.04
@@ -31,6 +30,8 @@ _TOAST_S, _TOAST_S_PER_LETTER = 2.0, 0.04
 def start_display() -> None:
     # Or Windows draws the window small and blows it up. It can be told only once, before all else.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for desktop in ("X11", "WAYLAND"):  # it pairs the window with its entry in the launcher
+        os.environ.setdefault(f"SDL_VIDEO_{desktop}_WMCLASS", APP_ID)
     pygame.display.init()
 
 
@@ -203,8 +204,6 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     except pygame.error as error:
         raise RefereeError(f"Can't open a window: {error}. Run `referee doctor`.") from error
     window.minimum_size = _SMALLEST_SIZE
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    draw_token(icon, Icon.STAR, icon.get_rect(), GOLD)
-    window.set_icon(icon)
+    window.set_icon(draw_badge(_ICON_PX))
     pygame.key.set_repeat(350, 50)
     return window

@@ -17,12 +17,14 @@ from referee.i18n import LANGUAGES, _, language
 from referee.records.games import unfinished_game
 from referee.records.profiles import load_profile, profile_names
 from referee.ui import practice, replay
-from referee.ui.app import TITLE, App, Scene
+from referee.ui.app import App, Scene
+from referee.ui.badge import TITLE
 from referee.ui.cameras import CameraPicker
 from referee.ui.game.house_rules import HouseRules
 from referee.ui.game.night import Night
 from referee.ui.game.placement import Mount
 from referee.ui.game.roll_call import Resumed, set_up
+from referee.ui.launcher import add_to_launcher, is_in_launcher, remove_from_launcher
 from referee.ui.widgets import Ui
 
 _FAN = parse_cards("L-ring L-open R-index R-bang")
@@ -59,6 +61,8 @@ class Menu(Scene):
                     act()
                 except RefereeError as error:
                     self.app.toast(str(error))
+        if not is_in_launcher() and ui.button(_("Add to my apps"), ui.rect(30, 642, 250, 44)):
+            _set_launcher(self.app, wanted=True)
 
     def _continuation(self) -> dict[str, Callable[[], None]]:
         if (resumed := self._unfinished) is None:
@@ -96,12 +100,15 @@ class SettingsScene(Scene):
     def show(self, ui: Ui) -> None:
         ui.title(_("Settings"))
         app, night = self.app, self.night
-        cell = iter(rows(ui.rect(290, 120, 700, 540), [1] * 6, ui.px(22))).__next__
+        cell = iter(rows(ui.rect(290, 120, 700, 540), [1] * 7, ui.px(16))).__next__
         if (code := ui.choice(_("Language"), cell(), LANGUAGES, language())) != language():
             app.remember(language=code)
         app.remember(sound=ui.toggle(_("Sound"), cell(), app.settings.sound))
         full_screen = ui.toggle(_("Full screen (F11)"), cell(), app.settings.full_screen)
         app.remember(full_screen=full_screen)
+        listed = is_in_launcher()
+        if ui.toggle(_("Among this computer’s apps"), cell(), listed) != listed:
+            _set_launcher(app, wanted=not listed)
         profile = night.setup.profile.name
         names = {name: _(_SHIPPED[name]) if name in _SHIPPED else name for name in self._profiles}
         if (name := ui.choice(_("Table profile"), cell(), names, profile)) != profile:
@@ -124,6 +131,17 @@ class SettingsScene(Scene):
             self.app.toast(str(error))
         else:
             self.app.remember(profile=name)
+
+
+def _set_launcher(app: App, *, wanted: bool) -> None:
+    try:
+        if wanted:
+            add_to_launcher()
+            app.toast(_("From now on, open Dexterity Jane like any other app."))
+        else:
+            remove_from_launcher()
+    except RefereeError as error:
+        app.toast(str(error))
 
 
 def _show_fan(ui: Ui) -> None:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,10 +44,52 @@ def test_a_closed_pipe_is_quiet_and_costs_no_report(tmp_path):
     assert "Player 2" in report.read_text(encoding="utf-8")
 
 
-def test_commands_run_with_no_streams(monkeypatch):
+@pytest.fixture
+def alerts(monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        "pygame.display.message_box",
+        lambda _title, text, _kind: shown.append(" ".join(text.split())),
+    )
+    return shown
+
+
+def test_with_no_streams_commands_run_and_errors_get_a_message_box(monkeypatch, alerts):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    assert (main(["solve", "L-ring"]), main(["solve", "L-toe"])) == (0, 2)
+    assert (main(["solve", "L-ring"]), alerts) == (0, [])
+    assert (main(["solve", "L-toe"]), main(["dance"])) == (2, 2)
+    assert ["L-toe" in alerts[0], "dance" in alerts[1]] == [True, True]
+
+
+def test_a_fault_after_a_click_is_shown_and_written_down(run, monkeypatch, alerts, home):
+    monkeypatch.setattr("referee.cli.commands.menu", lambda: 1 / 0)
+    run("--no-terminal", status=1)
+    assert "ZeroDivisionError" in alerts[0]
+    assert str(home / "fault.txt") in alerts[0]
+    assert "Traceback" in (home / "fault.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_the_system_shows_the_error_when_pygame_cannot(run, monkeypatch, platform):
+    shown = []
+    user32 = SimpleNamespace(MessageBoxW=lambda *given: shown.append(given[1]))
+    monkeypatch.setitem(sys.modules, "referee.ui.message", None)
+    monkeypatch.setattr("referee.cli.alert.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("referee.cli.alert.ctypes", SimpleNamespace(WinDLL={"user32": user32}.get))
+    monkeypatch.setattr("subprocess.run", lambda command: shown.append(command[-1]))
+    run("solve", "L-toe", "--no-terminal", status=2)
+    assert "L-toe" in shown[0]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+def test_no_file_takes_the_place_of_a_closed_stream():
+    program = (
+        "import os; from referee.cli.main import main; main(['--version']); "
+        "os._exit(os.open(os.devnull, os.O_RDONLY))"
+    )
+    closing = ["sh", "-c", '"$0" -c "$1" >&- 2>&-', sys.executable, program]
+    assert subprocess.run(closing).returncode > 2
 
 
 INTERRUPTING = """

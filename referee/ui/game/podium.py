@@ -19,7 +19,8 @@ from referee.game.rules import MOST_SEATS
 from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
-from referee.ui.app import TITLE, App, Scene
+from referee.ui.app import App, Scene
+from referee.ui.badge import TITLE
 from referee.ui.game.night import Night
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui

@@ -1,0 +1,15 @@
+"""What the desktop knows the referee by: its names and its icon."""
+
+import pygame
+
+from referee.draw.icons import Icon, draw_token
+from referee.draw.theme import GOLD
+
+TITLE = "Dexterity Jane"
+APP_ID = "dexterity-jane-referee"
+
+
+def draw_badge(size_px: int) -> pygame.Surface:
+    badge = pygame.Surface((size_px, size_px), pygame.SRCALPHA)
+    draw_token(badge, Icon.STAR, badge.get_rect(), GOLD)
+    return badge

@@ -1,0 +1,15 @@
+"""The system's own message box, which needs no window."""
+
+import textwrap
+
+import pygame
+
+from referee.ui.badge import TITLE
+
+_COLUMNS = 80
+
+
+def show_message(text: str) -> None:
+    """Waits until it is closed. Under X11 it would not break long lines itself."""
+    wrapper = textwrap.TextWrapper(_COLUMNS, break_long_words=False, break_on_hyphens=False)
+    pygame.display.message_box(TITLE, "\n".join(map(wrapper.fill, text.splitlines())), "error")
