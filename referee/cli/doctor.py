@@ -16,6 +16,7 @@ from referee.cli.output import console, print_json
 from referee.engine import doctor as checks
 from referee.engine.camera_check import check_cameras
 from referee.engine.doctor import Finding, Health
+from referee.engine.runtime_check import check_runtime
 
 _STYLES = {Health.OK: "green", Health.WARNING: "yellow", Health.FAULT: "bold red"}
 _COLUMN = 9
@@ -31,7 +32,7 @@ def doctor(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Check the cameras, light, model, speed, display, sound and storage."""
+    """Check the cameras, light, model, runtime, speed, display, sound and storage."""
     subjects: dict[str, checks.Check] = {
         "packages": checks.check_packages,
         "storage": checks.check_storage,
@@ -39,6 +40,7 @@ def doctor(
         "sound": _check_sound,
         "video": checks.check_video,
         "model": partial(checks.check_model, model),
+        "runtime": check_runtime,
         "speed": partial(checks.check_speed, model),
         "camera": partial(check_cameras, camera),
     }

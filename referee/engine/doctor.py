@@ -7,6 +7,7 @@ import contextlib
 import enum
 import importlib.metadata
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -20,9 +21,12 @@ REINSTALL = "Install the referee again, in a virtual environment of its own."
 
 _RIVALS = (
     ("pygame-ce", "pygame"),
-    ("opencv-python-headless", "opencv-python"),
-    ("opencv-python-headless", "opencv-contrib-python"),
-    ("opencv-python-headless", "opencv-contrib-python-headless"),
+    (
+        "opencv-python-headless",
+        "opencv-python",
+        "opencv-contrib-python",
+        "opencv-contrib-python-headless",
+    ),
 )
 """Packages that are installed into one folder, and so overwrite each other."""
 _SAMPLE = "sample_videos/demo.mp4"
@@ -63,10 +67,16 @@ def run_check(check: Check) -> Iterator[Finding]:
 
 
 def check_packages() -> Iterator[Finding]:
-    clashes = [pair for pair in _RIVALS if all(map(_is_installed, pair))]
-    for ours, rival in clashes:
-        yield Finding(Health.WARNING, f"{rival} and {ours} overwrite each other.", REINSTALL)
-    if not clashes:
+    pygames, opencvs = ([name for name in rivals if _is_installed(name)] for rivals in _RIVALS)
+    clashes = [(names[0], rival) for names in (pygames, opencvs) for rival in names[1:]]
+    for first, rival in clashes:
+        yield Finding(Health.WARNING, f"{rival} and {first} overwrite each other.", REINSTALL)
+    if clashes:
+        return
+    if sys.platform == "win32" and any(name.endswith("-headless") for name in opencvs):
+        detail = f"{opencvs[0]} lacks Media Foundation, without which a camera may be slow."
+        yield Finding(Health.WARNING, detail, REINSTALL)
+    else:
         yield Finding(Health.OK, "No installed package overwrites another.")
 
 
