@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint fresh bench clean
 
 demo: $(VENV)/.installed  ## Referee the sample game
 	@if $(BIN)/python -c 'import sys, referee.ui.app as ui; sys.exit(not ui.has_display())'; \
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev  ## Check style, types and layers
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+fresh:  ## Judge the sample from a wheel, with new dependencies, on the newest Python here
+	$(PYTHON) tools/fresh_install.py
 
 bench: $(VENV)/.installed  ## Measure speed and memory; see docs/speed.md
 	$(BIN)/python -m tools.bench $(VIDEOS)
