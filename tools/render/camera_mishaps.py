@@ -13,7 +13,8 @@ from tools.render.vectors import Image
 SHIFT = (0.04, 0.12)  # of the picture, from where it lay at the roll call
 MOST_TURN, MOST_ZOOM = 6.0, 0.08
 BLUR_CM = (0.4, 1.0)  # one standard deviation on the table, at the worst moment
-BAND_DEPTH, BANDS_IN_PICTURE, BAND_HZ = (0.05, 0.2), (1.5, 4.0), (0.5, 5.0)
+BANDS_IN_PICTURE, BAND_HZ = (1.5, 4.0), (0.5, 5.0)
+BAND_DEPTH, DEEPEST_BAND = (0.05, 0.27), 0.2  # about one lamp in three is as bad as can be
 FADE_S = 0.2
 
 
@@ -37,7 +38,8 @@ class CameraMishaps:
                 for step, share in enumerate(shares):
                     self._optics.move(times_s[step], times_s[step + 1], blur_cm=share * blur_cm)
             elif incident.mishap is Mishap.BANDS:
-                self._optics.move(start_s - FADE_S, start_s, depth=rng.uniform(*BAND_DEPTH))
+                depth = min(rng.uniform(*BAND_DEPTH), DEEPEST_BAND)
+                self._optics.move(start_s - FADE_S, start_s, depth=depth)
                 self._optics.move(end_s, end_s + FADE_S, depth=0)
 
     def _move(self, rng: np.random.Generator, incident: Incident) -> None:
