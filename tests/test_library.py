@@ -20,7 +20,7 @@ def test_the_public_names_and_their_arguments():
 
 def test_solving_loads_nothing_heavy():
     program = "import sys, referee; referee.solve('L-ring'); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", program], encoding="utf-8").split()
     assert not {"mediapipe", "pygame", "cv2", "av", "numpy"} & set(loaded)
 
 

@@ -49,7 +49,7 @@ def _download_donor(folder: str) -> Path:
         [sys.executable, "-m", *DOWNLOAD, "--dest", folder],
         env=environment,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         errors="replace",
     )
     if done.returncode:

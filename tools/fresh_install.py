@@ -31,7 +31,9 @@ def pythons() -> Iterator[Path]:
     """Those on the PATH, and those of pyenv."""
     folders = [Path(folder) for folder in os.get_exec_path()]
     if pyenv := shutil.which("pyenv"):
-        root = subprocess.run([pyenv, "root"], capture_output=True, text=True).stdout.strip()
+        root = subprocess.run(
+            [pyenv, "root"], capture_output=True, encoding="utf-8", errors="replace"
+        ).stdout.strip()
         folders += Path(root).glob("versions/*/bin")
     for folder in folders:
         yield from (path for path in folder.glob("python*") if _PYTHON_NAME.fullmatch(path.name))
@@ -40,7 +42,9 @@ def pythons() -> Iterator[Path]:
 def version(python: Path) -> tuple[int, ...]:
     """Empty unless it is an ordinary, released CPython that can make an environment."""
     try:
-        done = subprocess.run([python, "-c", _TELL_VERSION], capture_output=True, text=True)
+        done = subprocess.run(
+            [python, "-c", _TELL_VERSION], capture_output=True, encoding="utf-8", errors="replace"
+        )
     except OSError:
         return ()
     return () if done.returncode else tuple(map(int, done.stdout.split()))

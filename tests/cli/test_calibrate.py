@@ -13,7 +13,7 @@ from referee.ruling.observations import Observations, Seat
 from tests import FOOTAGE
 
 CLIP = FOOTAGE / "mid_fold.mp4"
-TRUTH = json.loads(CLIP.with_suffix(".truth.json").read_text())
+TRUTH = json.loads(CLIP.with_suffix(".truth.json").read_text(encoding="utf-8"))
 STIFF, MISSING = (Side.LEFT, Finger.RING), (Side.LEFT, Finger.LITTLE)
 
 
@@ -54,7 +54,7 @@ def test_the_camera_is_that_of_the_last_game(run):
 
 
 def test_a_data_folder_that_cannot_be_written_is_refused_before_the_camera_opens(run, home):
-    home.write_text("in the way")
+    home.write_text("in the way", encoding="utf-8")
     assert "a file is in the way" in run("calibrate", "--camera", "gone.mp4", status=2).err
 
 

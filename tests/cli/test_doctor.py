@@ -38,7 +38,7 @@ def test_a_sound_installation_with_no_camera_or_display_has_no_fault(monkeypatch
 
 def test_faults_come_with_remedies_and_stop_no_other_check(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "referee.ui.checks", None)
-    (tmp_path / "junk.task").write_text("junk")
+    (tmp_path / "junk.task").write_text("junk", encoding="utf-8")
     with Phone(counting(), login="me:other") as phone:
         address = phone.url.replace("//", "//me:s3cret@")
         assert main(["doctor", "--model", str(tmp_path / "junk.task"), "--camera", address]) == 0
@@ -87,6 +87,6 @@ def test_pygame_beside_pygame_ce_is_named(monkeypatch):
 
 def test_a_log_from_a_newer_version_is_named_and_left_alone(home):
     home.mkdir()
-    (home / "log.jsonl").write_text('{"format":99,"kind":"game.began"}\n')
+    (home / "log.jsonl").write_text('{"format":99,"kind":"game.began"}\n', encoding="utf-8")
     assert "newer" in troubles(doctor.check_storage)[0]
     assert [file.name for file in home.iterdir()] == ["log.jsonl"]

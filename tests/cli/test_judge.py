@@ -18,7 +18,7 @@ from referee.video.write.mp4 import VideoWriter
 from tests import FOOTAGE
 
 CLIP = FOOTAGE / "mid_fold.mp4"
-TRUTH = json.loads(CLIP.with_suffix(".truth.json").read_text())
+TRUTH = json.loads(CLIP.with_suffix(".truth.json").read_text(encoding="utf-8"))
 CARDS = " ".join(TRUTH["rounds"][0]["cards"])
 
 
@@ -30,11 +30,11 @@ def alone(tmp_path):
 
 def test_the_demo_is_judged_as_its_truth_says_with_no_log_noise():
     done = subprocess.run(
-        [sys.executable, "-m", "referee", "demo", "--json"], capture_output=True, text=True
+        [sys.executable, "-m", "referee", "demo", "--json"], capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, done.stderr) == (0, "")
     result = json.loads(done.stdout)
-    truth = json.loads(shipped("sample_videos/demo.truth.json").read_text())
+    truth = json.loads(shipped("sample_videos/demo.truth.json").read_text(encoding="utf-8"))
     keys = "seat", "verdict", "left", "right", "bang_hands", "bangs", "aim", "points"
 
     def calls(game):
@@ -100,7 +100,7 @@ def test_a_video_with_no_hands_gets_a_warning_and_no_seats(run, tmp_path):
 
 def test_rounds_after_the_end_of_the_video_are_left_out(run, alone, tmp_path):
     rounds = tmp_path / "rounds.csv"
-    rounds.write_text(f"start,cards\n0,{CARDS}\n60,L-ring\n70,R-ring\n")
+    rounds.write_text(f"start,cards\n0,{CARDS}\n60,L-ring\n70,R-ring\n", encoding="utf-8")
     output = run("judge", alone, "--rounds", rounds, "--scoring", "Winner", "--json")
     assert [round_["round"] for round_ in json.loads(output.out)["rounds"]] == [1]
     assert "before round 2 starts" in output.err
@@ -126,7 +126,7 @@ def test_rounds_after_the_end_of_the_video_are_left_out(run, alone, tmp_path):
 )
 def test_bad_input_is_explained(run, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    Path("notes.mp4").write_text("Not a video.\n")
+    Path("notes.mp4").write_text("Not a video.\n", encoding="utf-8")
     output = run(*arguments, status=2)
     assert message in output.err
     assert output.out == ""

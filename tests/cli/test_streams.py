@@ -19,7 +19,7 @@ def referee(*arguments, stdout):
         [sys.executable, "-m", "referee", *arguments],
         stdout=stdout,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         env=os.environ | {"PYTHONUNBUFFERED": ""},
     )
 
@@ -27,7 +27,7 @@ def referee(*arguments, stdout):
 @pytest.mark.skipif(not FULL_DISK.exists(), reason="needs /dev/full")
 @pytest.mark.parametrize("arguments", [("solve", "L-ring"), ("stats", "--csv")])
 def test_a_result_sent_to_a_full_disk_is_explained(arguments):
-    with FULL_DISK.open("w") as full:
+    with FULL_DISK.open("w", encoding="utf-8") as full:
         done = referee(*arguments, stdout=full)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "the disk is full" in done.stderr

@@ -79,7 +79,7 @@ def test_an_arrival_is_timed_between_searches(first_frame):
 def test_a_game_is_judged_with_no_rounds_file(tmp_path, capsys):
     assert main(["judge", shutil.copy(GAME, tmp_path), "--json"]) == 0
     judged = json.loads(capsys.readouterr().out)["rounds"]
-    truth = json.loads(GAME.with_suffix(".truth.json").read_text())["rounds"]
+    truth = json.loads(GAME.with_suffix(".truth.json").read_text(encoding="utf-8"))["rounds"]
     for round_, true in zip(judged, truth, strict=True):
         assert sorted(round_["cards"]) == sorted(true["cards"])
         assert round_["start"] == pytest.approx(true["start"], abs=0.2)

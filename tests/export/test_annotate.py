@@ -70,10 +70,10 @@ def test_an_interrupted_export_keeps_the_earlier_file(recording, game, tmp_path)
         if done_s > 0.5:
             raise KeyboardInterrupt
 
-    (output := tmp_path / "out.mp4").write_text("earlier")
+    (output := tmp_path / "out.mp4").write_text("earlier", encoding="utf-8")
     with pytest.raises(KeyboardInterrupt):
         write_annotated(recording, game, output, progress=interrupt)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["earlier"]
 
 
 def test_nothing_is_printed_that_would_spoil_the_json(monkeypatch):

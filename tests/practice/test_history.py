@@ -93,7 +93,7 @@ def test_a_log_of_format_1_opens(home, stats):
 
 def test_a_newer_log_is_refused(home, capsys):
     home.mkdir()
-    Log().path.write_text('{"format":2,"kind":"practice.attempt"}\n')
+    Log().path.write_text('{"format":2,"kind":"practice.attempt"}\n', encoding="utf-8")
     assert main(["stats"]) == 2
     assert "newer version" in capsys.readouterr().err
 

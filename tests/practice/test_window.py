@@ -91,7 +91,7 @@ def test_play_waits_while_another_screen_is_open(driver):
 
 
 def test_practice_goes_on_when_the_history_cannot_be_written(home, driver):
-    home.write_text("a file in the way")
+    home.write_text("a file in the way", encoding="utf-8")
     studio = Studio(driver, Plan(), Pupil())
     studio.until(Phase.FINISHED)
     assert "Can't write" in driver.text

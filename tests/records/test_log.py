@@ -97,7 +97,7 @@ def test_a_full_disk_is_reported_and_made_good_later(monkeypatch):
 
 
 def test_a_folder_that_cannot_be_made_is_reported(home):
-    home.write_text("a file")
+    home.write_text("a file", encoding="utf-8")
     assert "Can't write" in str(Log().append({"kind": "test"}))
 
 
@@ -106,7 +106,7 @@ def test_a_folder_that_cannot_be_made_is_reported(home):
 )
 def test_a_log_that_a_newer_version_wrote_to_is_refused_untouched(line):
     log = logged(1)
-    with log.path.open("a") as file:
+    with log.path.open("a", encoding="utf-8") as file:
         print(line, file=file)
     before = log.path.read_bytes()
     assert isinstance(log.append({"kind": "test", "n": 2}), NewerFormatError)

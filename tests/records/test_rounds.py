@@ -172,7 +172,7 @@ def test_the_limits_themselves_are_allowed():
 
 def test_a_plain_game_is_written_in_the_plain_form(path):
     write_rounds(path, ROUNDS)
-    assert path.read_text() == CLEAN
+    assert path.read_text(encoding="utf-8") == CLEAN
 
 
 def test_ends_targets_and_numbers_survive_writing(path):

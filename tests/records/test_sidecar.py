@@ -81,10 +81,10 @@ def test_a_correction_follows_its_round_or_lapses(rounds, number):
 )
 def test_a_file_that_is_not_understood_is_refused_untouched(tmp_path, text, cause):
     video = tmp_path / "game.mp4"
-    sidecar_path(video).write_text(text)
+    sidecar_path(video).write_text(text, encoding="utf-8")
     with pytest.raises(RefereeError, match=cause):
         read_sidecar(video)
-    assert sidecar_path(video).read_text() == text
+    assert sidecar_path(video).read_text(encoding="utf-8") == text
 
 
 values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists)
@@ -98,6 +98,6 @@ def test_any_wrong_value_raises_only_our_own_error(tmp_path_factory, data, value
     )
     part[data.draw(st.sampled_from(list(part)))] = value
     video = tmp_path_factory.getbasetemp() / "fuzzed.mp4"
-    sidecar_path(video).write_text(json.dumps(stored))
+    sidecar_path(video).write_text(json.dumps(stored), encoding="utf-8")
     with suppress(RefereeError):
         read_sidecar(video).corrections([FIRST, SECOND])

@@ -22,7 +22,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and devi
 @pytest.fixture
 def kept(tmp_path):
     path = tmp_path / "kept.txt"
-    path.write_text("earlier")
+    path.write_text("earlier", encoding="utf-8")
     return path
 
 
@@ -31,9 +31,9 @@ def kept(tmp_path):
 )
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(kept, code, message):
     with pytest.raises(StorageError, match=message), replacing(kept) as draft:
-        draft.write_text("half")
+        draft.write_text("half", encoding="utf-8")
         raise OSError(code, "")
-    assert [path.read_text() for path in kept.parent.iterdir()] == ["earlier"]
+    assert [path.read_text(encoding="utf-8") for path in kept.parent.iterdir()] == ["earlier"]
 
 
 @pytest.mark.parametrize(

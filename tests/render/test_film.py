@@ -15,7 +15,7 @@ def truth_of(tmp_path):
     def stage(options):
         video = tmp_path / "game.mp4"
         film.main([str(video), "--size", "64", "36", *shlex.split(options), "--no-video"])
-        return json.loads(video.with_suffix(".truth.json").read_text())
+        return json.loads(video.with_suffix(".truth.json").read_text(encoding="utf-8"))
 
     return stage
 
@@ -44,7 +44,7 @@ def test_the_order_of_the_bearings_changes_nothing(truth_of):
 
 def test_a_script_fixes_times_and_cards_and_acts_fix_the_play(truth_of, tmp_path):
     script = tmp_path / "script.csv"
-    script.write_text("start,cards\n5,L-index\n14.5,L-ring R-bang\n")
+    script.write_text("start,cards\n5,L-index\n14.5,L-ring R-bang\n", encoding="utf-8")
     acts = "--acts '1:plain 2:flat_hand' '2:shoots:1 1:one_off'"
     first, second = truth_of(f"--script {shlex.quote(str(script))} {acts}")["rounds"]
     assert (second["start"], second["cards"]) == (14.5, ["L-ring", "R-bang"])
@@ -88,5 +88,5 @@ def test_an_impossible_game_is_refused(truth_of, capsys, options, message):
 
 @pytest.mark.parametrize("video", samples.commands(), ids=lambda video: video.stem)
 def test_committed_truth_is_what_the_samples_command_writes(truth_of, video):
-    committed = json.loads(video.with_suffix(".truth.json").read_text())
+    committed = json.loads(video.with_suffix(".truth.json").read_text(encoding="utf-8"))
     assert truth_of(samples.commands()[video]) | {"video": video.name} == committed

@@ -182,7 +182,7 @@ def test_the_truth_file_names_each_seats_habits(tmp_path):
     video = tmp_path / "game.mp4"
     options = f"{SMALL} --rounds 1 --habits loose+cheers none --no-video"
     film.main([str(video), *options.split()])
-    seats = json.loads(video.with_suffix(".truth.json").read_text())["seats"]
+    seats = json.loads(video.with_suffix(".truth.json").read_text(encoding="utf-8"))["seats"]
     assert [seat["habits"] for seat in seats] == [["cheers", "loose"], []]
 
 

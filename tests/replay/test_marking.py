@@ -53,22 +53,24 @@ def test_a_rounds_file_with_more_in_it_is_copied_before_it_is_changed(tmp_path, 
     path.write_bytes(text.encode())
     stored = Files(tmp_path / "game.mp4")
     save(stored, Marking((FIRST,), names=("Ana",)))
-    assert path.read_text() == text
+    assert path.read_text(encoding="utf-8") == text
     save(stored, GAME)
     save(stored, GAME.added(20.0, INDEX))
     assert len(read_rounds(path)) == 3
-    assert [copy.read_text() for copy in tmp_path.glob("*.original*")] == [text] * kept
+    assert [copy.read_text(encoding="utf-8") for copy in tmp_path.glob("*.original*")] == [
+        text
+    ] * kept
 
 
 def test_a_rounds_file_that_was_changed_meanwhile_is_copied(tmp_path):
     stored = Files(tmp_path / "game.mp4")
-    (tmp_path / "game.rounds.csv").write_text("start,cards\n7,R-open\n")
+    (tmp_path / "game.rounds.csv").write_text("start,cards\n7,R-open\n", encoding="utf-8")
     save(stored, GAME)
-    assert "R-open" in (tmp_path / "game.rounds.original.csv").read_text()
+    assert "R-open" in (tmp_path / "game.rounds.original.csv").read_text(encoding="utf-8")
 
 
 def test_a_rounds_file_that_cannot_be_read_is_refused(tmp_path):
-    (tmp_path / "game.rounds.csv").write_text("start,cards\n7,R-opne\n")
+    (tmp_path / "game.rounds.csv").write_text("start,cards\n7,R-opne\n", encoding="utf-8")
     with pytest.raises(RefereeError, match="line 2"):
         Files(tmp_path / "game.mp4")
 
@@ -78,7 +80,7 @@ def test_work_on_a_read_only_folder_is_kept_elsewhere(tmp_path, home, monkeypatc
         raise StorageError(f"{path} is read-only")
 
     monkeypatch.setattr(files, "check_output", refuse)  # permissions would not stop root
-    (tmp_path / "game.rounds.csv").write_text("start,cards\n4,L-index\n")
+    (tmp_path / "game.rounds.csv").write_text("start,cards\n4,L-index\n", encoding="utf-8")
     stored = Files(tmp_path / "game.mp4")
     assert stored.marking().rounds == (FIRST,)
     save(stored, GAME)

@@ -29,7 +29,7 @@ from tests.video.clips import steady, write_clip
 
 
 def truth(name):
-    return json.loads((FOOTAGE / f"{name}.truth.json").read_text())["rounds"]
+    return json.loads((FOOTAGE / f"{name}.truth.json").read_text(encoding="utf-8"))["rounds"]
 
 
 def true_verdicts(name):
@@ -113,7 +113,7 @@ def test_a_start_is_nudged_and_dragged(driver, marked):
 
 
 def test_a_lock_and_a_shot_that_the_camera_missed_are_entered_by_hand(driver, video):
-    video.with_suffix(".rounds.csv").write_text("start,cards,end\n0,R-bang,1.2\n")
+    video.with_suffix(".rounds.csv").write_text("start,cards,end\n0,R-bang,1.2\n", encoding="utf-8")
     scene = driver.replay(video)
     scene.playback.seek(1.0)
     driver.press("p")
@@ -151,13 +151,13 @@ def test_zoom_shows_each_seat_and_then_the_table(driver, marked):
 
 def test_one_key_saves_the_report_and_one_the_clip(driver, marked):
     report = marked.with_suffix(".report.html")
-    report.write_text("an earlier one")
+    report.write_text("an earlier one", encoding="utf-8")
     driver.replay(marked)
     for key in "rc":
         driver.press(key)
         driver.wait(lambda: "Saved" in driver.text)
         driver.press("return")
-    assert report.read_text() == "an earlier one"
+    assert report.read_text(encoding="utf-8") == "an earlier one"
     assert "Player 2" in report.with_name("game.report-2.html").read_text("utf-8")
     with VideoFile(marked.with_name("game.round1.mp4")) as clip:
         assert clip.duration_s > 3
@@ -176,7 +176,7 @@ def test_dropped_files(driver, video, tmp_path):
     first = driver.scene
     driver.drop(FOOTAGE / "printed_deck.rounds.csv")
     assert len(first.review.marking.judged) == 3
-    (tmp_path / "text.mp4").write_text("no video")
+    (tmp_path / "text.mp4").write_text("no video", encoding="utf-8")
     driver.drop(tmp_path / "text.mp4")
     assert "not a video" in driver.text
     driver.press("return")

@@ -46,7 +46,7 @@ def test_a_seat_survives_hands_that_cross_reach_and_shift():
 
 
 def judged(name):
-    truth = json.loads((FOOTAGE / f"{name}.truth.json").read_text())
+    truth = json.loads((FOOTAGE / f"{name}.truth.json").read_text(encoding="utf-8"))
     profile = "laptop" if "laptop" in truth["options"] else None
     return judge_video(FOOTAGE / f"{name}.mp4", profile=profile), truth
 

@@ -10,7 +10,7 @@ from referee.cli.main import main
 
 @pytest.mark.parametrize("name", ["real_flip", "real_solo"])
 def test_real_hands_are_judged_wholly_right(name, shared, capsys):
-    truth = json.loads((shared / "games" / f"{name}.truth.json").read_text())
+    truth = json.loads((shared / "games" / f"{name}.truth.json").read_text(encoding="utf-8"))
     assert main(["judge", str(shared / "games" / truth["video"]), "--json", *truth["options"]]) == 0
     result = json.loads(capsys.readouterr().out)
     for got, want in zip(result["rounds"], truth["rounds"], strict=True):
@@ -24,7 +24,7 @@ def test_real_hands_that_move_blocks_lock_nothing(shared):
 
 
 def test_dark_hands_on_a_dark_table_are_never_miscalled(shared):
-    truth = json.loads((shared / "hard" / "dimwood.truth.json").read_text())
+    truth = json.loads((shared / "hard" / "dimwood.truth.json").read_text(encoding="utf-8"))
     result = judge_video(shared / "hard" / "dimwood.mp4")
     pairs = [
         (player["verdict"], true["verdict"])

@@ -75,7 +75,7 @@ def test_ten_rounds_from_menu_to_podium(driver, film):
     film(lambda: isinstance(driver.scene, Podium) or not flow.wait_s)
     driver.until("Zoë wins!", frames=5)
 
-    truth = json.loads((FOOTAGE / "game_night.truth.json").read_text())["rounds"]
+    truth = json.loads((FOOTAGE / "game_night.truth.json").read_text(encoding="utf-8"))["rounds"]
     (game,) = past_games()
     assert game.finished
     assert game.result == flow.game.result

@@ -73,7 +73,7 @@ def test_printed_cards_start_the_rounds(capsys, monkeypatch):
     monkeypatch.setattr(Session, "wait", lambda s, _: s.advance(s.observations.until_s + 0.5))
     clip = CLIP.with_stem("printed_deck")
     played = run(capsys, "play", "--camera", clip, "--deck", "printed")
-    truth = json.loads(clip.with_suffix(".truth.json").read_text())
+    truth = json.loads(clip.with_suffix(".truth.json").read_text(encoding="utf-8"))
     for round_, true in zip(played["rounds"], truth["rounds"], strict=True):
         assert sorted(round_["cards"]) == sorted(true["cards"])
         assert [p["verdict"] for p in round_["players"]] == [p["verdict"] for p in true["players"]]
@@ -81,7 +81,7 @@ def test_printed_cards_start_the_rounds(capsys, monkeypatch):
 
 def test_after_a_kill_in_round_six_the_menu_continues_with_five_rounds(driver, monkeypatch):
     with subprocess.Popen(
-        [sys.executable, "-c", CRASHING_GAME], cwd=ROOT, stdin=-1, stdout=-1, text=True
+        [sys.executable, "-c", CRASHING_GAME], cwd=ROOT, stdin=-1, stdout=-1, encoding="utf-8"
     ) as game:
         assert game.stdout.readline() == "round 6\n"
         game.kill()

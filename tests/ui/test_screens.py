@@ -203,7 +203,7 @@ def test_the_podium_has_accuracy_and_best_time_and_the_report_is_written(driver,
 
 
 def test_a_log_that_cannot_be_written_does_not_end_the_game_and_catches_up(driver, home):
-    home.write_text("in the way")
+    home.write_text("in the way", encoding="utf-8")
     table = seat_at(driver, Table(), GameLog(Log()))
     table.play()
     assert "not being saved" in driver.text

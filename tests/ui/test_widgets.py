@@ -80,13 +80,15 @@ def test_settings_are_remembered():
 
 def test_settings_from_a_newer_version_are_left_alone(home):
     home.mkdir()
-    settings_path().write_text(stored := json.dumps({"format": 2, "sound": "stereo"}))
+    settings_path().write_text(
+        stored := json.dumps({"format": 2, "sound": "stereo"}), encoding="utf-8"
+    )
     with App((640, 360)) as app:
         app.remember(sound=False)
         driver = Driver(app)
         driver.open(Form(app))
         assert "newer version" in driver.text
-    assert settings_path().read_text() == stored
+    assert settings_path().read_text(encoding="utf-8") == stored
 
 
 def test_sounds_are_skipped_with_no_audio_device(monkeypatch):
@@ -168,7 +170,9 @@ def test_a_digit_is_a_digit_wherever_it_is_pressed(key, scancode, meant):
 
 def test_damaged_settings_are_named_in_the_window_and_can_be_chosen_again(home):
     home.mkdir()
-    settings_path().write_text(json.dumps({"format": 1, "language": "nl", "sound": "stereo"}))
+    settings_path().write_text(
+        json.dumps({"format": 1, "language": "nl", "sound": "stereo"}), encoding="utf-8"
+    )
     with App((640, 360)) as app:
         driver = Driver(app)
         driver.open(Form(app))

@@ -113,7 +113,11 @@ def write_sound(path):
         pytest.param(lambda path: None, "There is no file", id="missing"),
         pytest.param(lambda path: path.mkdir(), "is a folder", id="folder"),
         pytest.param(lambda path: path.touch(), "is empty", id="empty"),
-        pytest.param(lambda path: path.write_text("start,cards\n" * 99), "not a video", id="text"),
+        pytest.param(
+            lambda path: path.write_text("start,cards\n" * 99, encoding="utf-8"),
+            "not a video",
+            id="text",
+        ),
         pytest.param(write_sound, "sound but no picture", id="sound"),
         pytest.param(lambda path: Image.new("L", (9, 9)).save(path, "JPEG"), "a photo", id="photo"),
         pytest.param(lambda path: cut(write_clip(path, steady(50)), 0.5), "cut off", id="no index"),
@@ -168,7 +172,7 @@ def test_a_path_is_never_a_protocol_and_a_file_never_a_playlist(tmp_path):
     path = write_clip(tmp_path / "a.ts", steady(5))
     with pytest.raises(RefereeError, match="There is no file"):
         VideoFile(f"concat:{path}")
-    (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile a.ts\n")
+    (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile a.ts\n", encoding="utf-8")
     with pytest.raises(RefereeError, match="not a video"):
         VideoFile(tmp_path / "list.mp4")
 

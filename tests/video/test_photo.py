@@ -78,7 +78,7 @@ def test_heic_without_its_extra_names_it(tmp_path, monkeypatch):
 
 
 def test_junk_and_half_a_photo_are_refused(tmp_path):
-    (tmp_path / "junk.jpg").write_text("hello")
+    (tmp_path / "junk.jpg").write_text("hello", encoding="utf-8")
     with pytest.raises(RefereeError, match="not a photo"):
         read_photo(tmp_path / "junk.jpg")
     Image.fromarray(RGB).save(tmp_path / "a.jpg")

@@ -74,7 +74,7 @@ def test_mirrored_pictures_show_the_other_hand(read, photo, video):
 def test_unreadable_files_are_reported_and_the_rest_are_read(read, photo, tmp_path):
     bad = [tmp_path / name for name in ("notes.mp4", "notes.jpg", "absent.png")]
     for path in bad[:2]:
-        path.write_text("a shopping list")
+        path.write_text("a shopping list", encoding="utf-8")
     status, output, errors = read(*bad, tmp_path, photo, "--json")
     assert (status, [line["file"] for line in lines(output)]) == (2, [str(photo)])
     assert errors.count("Error") == 4

@@ -71,7 +71,7 @@ def main() -> None:
     for folder in parser.parse_args().folders:
         total = Tally()
         for path in sorted(folder.glob("*.truth.json")):
-            truth, game = json.loads(path.read_text()), Tally()
+            truth, game = json.loads(path.read_text(encoding="utf-8")), Tally()
             command = [sys.executable, "-m", "referee", "judge", str(folder / truth["video"])]
             output = subprocess.check_output(
                 [*command, "--json", *truth["options"]], stderr=subprocess.DEVNULL

@@ -135,7 +135,9 @@ class Studio:
         indices = gl.buffer(looks.arm_faces().tobytes())
 
         vertex, fragment = (Path(__file__).with_name(name) for name in ("arm.vert", "arm.frag"))
-        self.shading = gl.program(vertex.read_text(), fragment.read_text())
+        self.shading = gl.program(
+            vertex.read_text(encoding="utf-8"), fragment.read_text(encoding="utf-8")
+        )
         measuring = gl.program(HEIGHT_VERTEX, HEIGHT_FRAGMENT)
         _set(self.shading, window=window, heights=0, detail=1, detail_cm=looks.DETAIL_CM)
         _set(measuring, window=window)

@@ -68,7 +68,7 @@ def main() -> None:
 
     options.folder.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(options.seed)
-    with (options.folder / "labels.csv").open("w", newline="") as file:
+    with (options.folder / "labels.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
         writer.writeheader()
         for row, picture in stills(

@@ -96,9 +96,11 @@ def truth_of(
 def write_truth(video: Path, truth: dict[str, object], options: Sequence[str]) -> None:
     """Write NAME.truth.json, with the `options` that the referee needs for this video."""
     whole = {"format": 1, "video": video.name, "options": list(options), **truth}
-    video.with_suffix(".truth.json").write_text(json.dumps(whole, indent=1) + "\n")
+    video.with_suffix(".truth.json").write_text(
+        json.dumps(whole, indent=1) + "\n", encoding="utf-8"
+    )
 
 
 def write_rounds(video: Path, rounds: Sequence[Round]) -> None:
     rows = "".join(f"{round_.start_s:g},{' '.join(round_.cards)}\n" for round_ in rounds)
-    video.with_suffix(".rounds.csv").write_text("start,cards\n" + rows)
+    video.with_suffix(".rounds.csv").write_text("start,cards\n" + rows, encoding="utf-8")
