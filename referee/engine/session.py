@@ -16,9 +16,10 @@ from referee.ruling.observations import Observations
 from referee.video.backlog import Backlog
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
+from referee.video.planes import is_turned
 from referee.video.recent import History, Pace
 from referee.video.sources.choice import Source
-from referee.video.sources.faults import SourceLost
+from referee.video.sources.faults import Fault, SourceLost
 from referee.video.sources.live import PATIENCE_S, LiveSource
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ class Session:
         self.pace = Pace()
         self.paused = False
         """Set it to hold a file where it is. A camera runs on."""
+        self.holds_shape = False
+        """Set it for a game. A picture that is turned, and so moves the seats, counts as lost."""
         self.recorder: Recorder | None = None
         self._referee: Referee | None = None
         self._history = History()
@@ -112,6 +115,7 @@ class Session:
 
     def use(self, make_referee: MakeReferee | None) -> None:
         """Start afresh with another referee from the next frame, on the same camera and clock."""
+        self.holds_shape = False
         self._requests.put(lambda: self._replace_referee(make_referee))
 
     def ask(self, request: Callable[["Referee"], object]) -> None:
@@ -178,13 +182,24 @@ class Session:
         source = self.source
         with self._keeping_failure():
             for item in source.watch() if isinstance(source, LiveSource) else self._paced(source):
-                if isinstance(item, SourceLost):
-                    self._status = Status(State.LOST, item)
+                held = self._in_shape(item) if isinstance(item, Frame) else item
+                if isinstance(held, SourceLost):
+                    self._status = Status(State.LOST, held)
                     continue
-                self._show(item)
-                if self._ready.is_set() and not self._backlog.put(item):
+                self._show(held)
+                if self._ready.is_set() and not self._backlog.put(held):
                     break
         self._backlog.end()
+
+    def _in_shape(self, frame: Frame) -> Frame | SourceLost:
+        """Seats are known by their places, so in a game the picture must keep its size."""
+        source, size = self.source, (self.frame or frame).size
+        is_seated = self.holds_shape and self.observations.seats
+        if frame.size == size or not is_seated or not isinstance(source, LiveSource):
+            return frame
+        if is_turned(frame.size, size):
+            return SourceLost(Fault.TURNED, source.name)
+        return frame.fitted(size)
 
     def _paced(self, video: VideoFile) -> Iterator[Frame]:
         """A file's frames, each when it is due. The first shows while the referee loads."""

@@ -55,6 +55,11 @@ class Orientation:
 UPRIGHT = Orientation()
 
 
+def is_turned(size: tuple[int, int], before: tuple[int, int]) -> bool:
+    """Whether a wide picture became a tall one, or the reverse."""
+    return (size[0] > size[1]) != (before[0] > before[1])
+
+
 def shrunk(plane: Pixels, factor: int) -> Pixels:
     """Average squares of `factor` pixels, which must divide both sides."""
     while factor > 1:

@@ -2,6 +2,7 @@ import itertools
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -176,6 +177,32 @@ def test_a_recording_goes_on_when_the_phone_is_turned(tmp_path):
     with VideoFile(recorder.path) as video:
         lit = (list(video)[-1].grey().max(axis=0) > 30).nonzero()[0]
     assert (recorder.error, lit[0], lit[-1]) == (None, 48, 79)
+
+
+def test_a_game_waits_while_the_phone_is_turned_and_keeps_its_size_after_a_restart():
+    size, shown = (128, 64), set()
+    pictures = (numbered(number % 256, size) for number in itertools.count())
+    witness = SimpleNamespace(
+        feed=lambda frame: shown.add(frame.size),
+        observations=Observations(seats=("Ana",)),
+        close=list,
+    )
+    with (
+        Phone(pictures, rate_fps=100) as phone,
+        Session(open_source(phone.url), lambda: witness) as run,
+    ):
+        run.holds_shape = True
+        run.start()
+        until(lambda: run.observations.seats)
+        size = (64, 128)
+        until(lambda: run.status.error and run.status.error.fault is Fault.TURNED)
+        phone.stop()
+        size = (256, 128)
+        phone.start()
+        until(lambda: run.status.state is State.RUNNING)
+        assert shown | {run.frame.size} == {(128, 64)}
+        run.use(lambda: witness)
+        until(lambda: (256, 128) in shown)
 
 
 def test_a_stream_that_stops_and_starts_goes_on_with_the_same_referee_and_clock(witness):

@@ -253,3 +253,4 @@ def test_a_picture_that_changes_size_midway_keeps_its_shape(tmp_path, size, colu
     assert {frame.size for frame in frames} == {(128, 64)}
     lit = frames[-1].grey().max(axis=0).nonzero()[0]
     assert (lit[0], lit[-1]) == columns
+    assert any("is turned at" in warning for warning in video.warnings) is (size[0] < size[1])

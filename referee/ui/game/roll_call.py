@@ -199,6 +199,7 @@ class RollCall(Scene):
     def _seat_players(self) -> tuple[Player, ...]:
         players, names = self.players, self._full_names()
         self.session.ask(lambda referee: referee.fix_seats(names))
+        self.session.holds_shape = True
         typed = tuple(self.names.get(player.seat, "") for player in players)
         self.night.setup = replace(self.night.setup, names=typed)
         head_starts_s = {**self.app.settings.head_starts_s}

@@ -37,6 +37,7 @@ def play_unattended(
 ) -> None:
     """Play to the end of the file, in a window if there is a display."""
     with night.open_session() as session:
+        session.holds_shape = True
         night.start_recording(session)
         game, log = resumed or (new_game((), night.setup, night.plan, 0), GameLog(night.log))
         flow = ScriptedFlow(game, rounds, night.setup, endless=not session.is_file)

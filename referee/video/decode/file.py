@@ -19,6 +19,7 @@ from referee.video.decode.container import (
 from referee.video.decode.convert import Converter
 from referee.video.frame import Frame, FrameSource
 from referee.video.limits import check_video_length
+from referee.video.planes import is_turned
 
 _MISSING_END_S = 0.5
 """A file that ends this much sooner than it says is cut off."""
@@ -61,6 +62,11 @@ class VideoFile(FrameSource):
             check_video_length(self.path, time_s)
             yield self._frame(picture, time_s)
         self.warnings = self._faults(time_s)
+        if self._turned_s is not None:
+            self.warnings.append(
+                f"The picture of {self.path} is turned at {self._turned_s:.1f} s, so seats may be "
+                "mixed up from there. Cut the video in two, and judge each part."
+            )
 
     def between(self, start_s: float, end_s: float) -> Iterator[Frame]:
         """The frames from `start_s` up to, but not including, `end_s`."""
@@ -91,6 +97,7 @@ class VideoFile(FrameSource):
         self._stream = video_stream(self._container, self.path)
         self._read_to_s = 0.0
         self._damaged = False
+        self._turned_s: float | None = None
 
     def _inspect(self, mirrored: bool) -> None:
         stream = self._stream
@@ -114,6 +121,8 @@ class VideoFile(FrameSource):
 
     def _frame(self, picture: av.VideoFrame, time_s: float) -> Frame:
         frame = self._converter.frame(picture, time_s)
+        if self._turned_s is None and is_turned(frame.size, self.size):
+            self._turned_s = time_s
         return frame if frame.size == self.size else frame.fitted(self.size)
 
     def _seek(self, time_s: float) -> bool:

@@ -48,6 +48,10 @@ class Fault(enum.Enum):
         N_("The picture from camera {name} is frozen."),
         N_("Unplug the camera and plug it back in, or restart the phone’s camera app."),
     )
+    TURNED = (
+        N_("The picture from camera {name} was turned, so the seats have moved."),
+        N_("Turn the phone back. Or leave, and choose Continue for a new roll call."),
+    )
     SILENT = (
         N_("Camera {name} sends no picture."),
         N_("Check its cable, close other programs that use it, or choose another camera."),
