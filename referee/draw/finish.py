@@ -23,7 +23,9 @@ def deciding(round_result: RoundResult) -> list[tuple[float, Outcome]]:
 
 
 def is_close(round_result: RoundResult) -> bool:
-    times = [time_s for time_s, o in deciding(round_result) if o.lock and o.lock.seen]
+    """A lock whose moment was not seen makes no photo finish."""
+    locks = [outcome.lock for _time_s, outcome in deciding(round_result)]
+    times = [lock.time_s for lock in locks if lock and lock.seen and lock.from_s is None]
     return len(times) == 2 and abs(times[1] - times[0]) <= CLOSE_S
 
 

@@ -29,6 +29,8 @@ class Footage:
     mirrored: bool = False
     """Whether to show the picture as a mirror does."""
     region: Region = WHOLE
+    fetches: bool = False
+    """Whether a frame that `frame_at` does not have is on its way."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,7 +71,7 @@ def draw_frame(
     return View(place, mirrored, region)
 
 
-@lru_cache(maxsize=2)  # a window is drawn more often than its picture changes
+@lru_cache(maxsize=4)  # a window is drawn more often than its picture changes
 def _scaled(frame: Frame, size: tuple[int, int], mirrored: bool, region: Region) -> Surface:
     left, top, width, height = region
     pixels = frame.rgb(round(max(size[0] / width, size[1] / height)))

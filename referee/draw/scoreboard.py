@@ -23,7 +23,6 @@ from referee.draw.theme import (
     unit,
 )
 from referee.game.scoring import GameResult, Outcome, RoundResult
-from referee.game.verdict import Verdict
 
 _TALLEST, _GAP, _LEGIBLE = 150, 4, 17  # in design pixels
 _LINE_HEIGHT = 1.2  # in font sizes
@@ -64,7 +63,7 @@ def _draw_story(
     rect = inset(rect, 0, max(0.0, rect.h - 2.6 * line_px) / 2)
     top, below = rows(rect, (line_px, rect.h - line_px))
     lock = outcome.lock
-    time = words.seconds(lock.time_s - round_result.round.start_s) if lock and lock.seen else ""
+    time = words.lock_time(lock, round_result.round) if lock and lock.seen else ""
     gain = words.signed(outcome.points) if outcome.points else ""
     widths = text_width(time, line_px * 0.66) + 2, 1.5 * line_px
     name, clock, points = columns(top, (top.w - sum(widths) - line_px / 2, *widths), line_px / 4)
@@ -72,7 +71,7 @@ def _draw_story(
     write(surface, result.player(outcome.seat).name, name, line_px, colour, align="left")
     write(surface, time, clock, line_px * 0.66, SAND, align="right")
     write(surface, gain, points, line_px, GOLD if outcome.points > 0 else _LOSS, align="right")
-    ink = AMBER if outcome.verdict is Verdict.UNSURE else CREAM
+    ink = AMBER if any(ask.seat == outcome.seat for ask in round_result.asks) else CREAM
     story = words.story(outcome, result, round_result)
     lines = max(1, int(below.h / (_LEGIBLE * u * _LINE_HEIGHT)))
     if text_width(story, _LEGIBLE * u, Font.PLAIN) > lines * below.w:

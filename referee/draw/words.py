@@ -240,6 +240,9 @@ def story(
     if brief and count and outcome.verdict is outcome.call.verdict is Verdict.WRONG:
         reason = ngettext("{count} finger", "{count} fingers", count).format(count=count)
     verdict = place_name(outcome.place) if outcome.place else verdict_name(outcome.verdict)
+    if Ask(About.ORDER, outcome.seat) in round_result.asks:
+        reason = _("place in doubt")
+    doubted = Ask(About.SHOT, outcome.seat) in round_result.asks
     shooters = [
         result.player(other.seat).name
         for other in round_result.outcomes
@@ -247,7 +250,7 @@ def story(
     ]
     parts = (
         sentence(labelled(verdict, reason)),
-        shot_text(outcome, result),
+        _("Shot in doubt") if doubted else shot_text(outcome, result),
         _("Shot by {names}").format(names=listed(shooters)) if shooters else "",
     )
     return " · ".join(filter(None, parts))
@@ -263,6 +266,22 @@ def question(ask: Ask, result: GameResult, round_result: RoundResult) -> str:
     is_shot = ask.about is About.SHOT
     text = _("Did {name} shoot? Whom?") if is_shot else _("Did {name} get it right?")
     return text.format(name=result.player(ask.seat).name)
+
+
+def why_asked(ask: Ask, result: GameResult, round_result: RoundResult) -> str:
+    round_ = round_result.round
+    if ask.seat is None:
+        return ngettext(
+            "{count} card could not be seen", "{count} cards could not be seen", round_.missing
+        ).format(count=round_.missing)
+    if ask.about is About.ORDER:
+        asked = round_result.asked(About.ORDER)
+        hidden = [o.seat for o in asked if o.lock and o.lock.from_s is not None]
+        names = listed(result.player(seat).name for seat in hidden or [ask.seat])
+        return labelled(_("The camera missed the moment of the lock"), names)
+    if ask.about is About.SHOT:
+        return _("There was a sign of a shot, but the camera could not make it out")
+    return sentence(reason_text(round_result.outcome(ask.seat), round_))
 
 
 def headline(result: GameResult, round_result: RoundResult) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.engine.false_seats import keys_at, without
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.game.cards import parse_deal
@@ -14,7 +15,7 @@ from referee.records.profiles import load_profile, parse_profile
 from referee.records.results import Json, result_json
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
-from referee.ruling.dealing import deals
+from referee.ruling.dealing import dealt_rounds
 from referee.ruling.observations import Observations
 from referee.ruling.rounds import all_locks, rule
 from referee.video.decode.ahead import Ahead
@@ -86,17 +87,17 @@ def judge_recording(
             replace(setup, printed_cards=not rounds),
             lambda time_s: progress(time_s, file.duration_s),
         )
-    dealt = () if rounds else deals(observations)
-    rounds = rounds or [deal.round for deal in dealt]
+    observations = without(observations, keys_at(observations, sidecar.false_seats))
+    rounds = sidecar.with_missing(rounds) or dealt_rounds(observations)
     players = sidecar.with_head_starts(setup.players(observations))
     result = rule(observations, rounds, players, setup.rules, sidecar.corrections(rounds))
     warnings = [*file.warnings, *warnings_about(result, observations, setup, sidecar)]
     result = filmed(result, observations)
     warnings += [
-        f"Round {deal.round.number}: {deal.missing} of its cards could not be seen. "
+        f"Round {round_.number}: {round_.missing} of its cards could not be seen. "
         "Check it in `referee replay`."
-        for deal in dealt
-        if deal.missing
+        for round_ in rounds
+        if round_.missing
     ]
     locks = None if rounds else tuple(all_locks(observations, setup.rules.lock))
     return Judgement(result, observations, locks, tuple(warnings))

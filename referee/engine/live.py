@@ -1,7 +1,9 @@
 """A live game: its flow, fed by a session and kept in the log as it happens."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from referee.engine.flow.base import Flow, Phase
 from referee.engine.flow.table import TableFlow
@@ -9,15 +11,19 @@ from referee.engine.recorder import Recorder
 from referee.engine.session import Session, State
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
-from referee.game.events import Began, Event, Game, Locked, Plan
-from referee.game.lock import Round
+from referee.game.events import Began, Dealt, Event, Game, Locked, Plan
+from referee.game.lock import Point, Round
 from referee.game.names import spelled_as
 from referee.game.rules import Player
 from referee.observe.profile import Profile
 from referee.records.games import GameLog
 from referee.records.profiles import profile_text
 from referee.records.rounds import rounds_beside, write_rounds
-from referee.records.sidecar import Sidecar, anchor, write_sidecar
+from referee.records.sidecar import Sidecar, anchor, short_deals, write_sidecar
+from referee.ruling.observations import Seat
+
+if TYPE_CHECKING:
+    from referee.engine.referee import Referee
 
 
 def new_game(players: tuple[Player, ...], setup: Setup, plan: Plan, seed: int) -> Game:
@@ -29,12 +35,19 @@ class LiveGame:
     """No failure to store ends it: each goes into `troubles`, once."""
 
     def __init__(
-        self, session: Session, flow: Flow, log: GameLog | None, profile: Profile | None = None
+        self,
+        session: Session,
+        flow: Flow,
+        log: GameLog | None,
+        profile: Profile | None = None,
+        false_seats: Sequence[Point] = (),
     ) -> None:
-        """`profile` is the one in use, which goes with a recording."""
+        """A recording is stored with the `profile` in use, and the roll call's `false_seats`."""
         self.session, self.flow = session, flow
         self.troubles: list[str] = []
         self._log, self._profile = log, profile or Profile()
+        self._false_seats = tuple(false_seats)
+        self._dismissed = 0
         self._told = len(flow.game.events)
         self.first_round = flow.game.next_round
         """Earlier rounds were played in another run, on another clock."""
@@ -59,6 +72,8 @@ class LiveGame:
         new, self._told = game.events[self._told :], len(game.events)
         if new and self._log:
             self.note(self._log.store(game))
+        if any(isinstance(event, Dealt) for event in new):
+            self._dismiss()
         if recorder:
             self.note(recorder.error)
             if any(not isinstance(event, Locked) for event in new):
@@ -68,6 +83,24 @@ class LiveGame:
     def note(self, error: RefereeError | None) -> None:
         if error and str(error) not in self.troubles:
             self.troubles.append(str(error))
+
+    @property
+    def _removed(self) -> Sequence[Seat]:
+        return self.flow.removed if isinstance(self.flow, TableFlow) else ()
+
+    def _dismiss(self) -> None:
+        """A removal can be undone until the next deal. Only then does the referee let go."""
+        keys = [seat.key for seat in self._removed[self._dismissed :]]
+        names = [player.name for player in self.flow.game.players]
+        self._dismissed += len(keys)
+
+        def dismiss(referee: "Referee") -> None:
+            for key in keys:
+                referee.dismiss(key)
+            referee.fix_seats(names)
+
+        if keys:
+            self.session.ask(dismiss)
 
     def _describe(self, recorder: Recorder) -> None:
         """Write the rounds, names and corrections beside the recording, in its own time."""
@@ -87,6 +120,8 @@ class LiveGame:
             rules=game.began.rules,
             profile=profile.name,
             profile_toml=profile_text(profile),
+            false_seats=(*self._false_seats, *((seat.x, seat.y) for seat in self._removed)),
+            short_deals=short_deals(rounds),
         )
         try:
             write_rounds(rounds_beside(recorder.path), rounds)

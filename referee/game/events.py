@@ -12,6 +12,7 @@ from referee.game.corrections import Correction
 from referee.game.deck import ROUNDS, deal_game
 from referee.game.lock import Played, Round
 from referee.game.pose import Target
+from referee.game.removal import corrections_without, played_without, players_without
 from referee.game.rules import Player, Rules
 from referee.game.scoring import GameResult, score_game
 from referee.game.verdict import Verdict
@@ -100,6 +101,13 @@ class Redealt:
 
 
 @dataclass(frozen=True, slots=True)
+class Removed:
+    """This seat was never a player's. Those after it move up, in earlier rounds too."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     """Takes back the last thing that people decided since the last deal."""
 
@@ -109,7 +117,7 @@ class Finished:
     pass
 
 
-Decision = Entered | Corrected | Redealt
+Decision = Entered | Corrected | Redealt | Removed
 Event = Seated | Dealt | Locked | Ended | Decision | Undone | Finished
 
 
@@ -123,8 +131,13 @@ class Game:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        seatings = (event for event in reversed(self.events) if isinstance(event, Seated))
-        return next(seatings, self.began).players
+        players = self.began.players
+        for event in self._standing:
+            if isinstance(event, Seated):
+                players = event.players
+            elif isinstance(event, Removed):
+                players = players_without(players, event.seat)
+        return players
 
     @property
     def finished(self) -> bool:
@@ -194,6 +207,9 @@ class Game:
                 case Redealt(number):
                     played.pop(number, None)
                     corrections = [word for word in corrections if word.round != number]
+                case Removed(seat):
+                    played = {number: played_without(played[number], seat) for number in played}
+                    corrections = list(corrections_without(corrections, seat))
         return tuple(played[number] for number in sorted(played)), tuple(corrections)
 
 
@@ -202,5 +218,6 @@ def _last_decision(events: list[Event]) -> int | None:
         if isinstance(events[index], Dealt):
             break
         if isinstance(events[index], Decision):
-            return index
+            seated_anew = any(isinstance(later, Seated) for later in events[index:])
+            return None if seated_anew and isinstance(events[index], Removed) else index
     return None

@@ -52,7 +52,7 @@ class RoundResult:
 
     @property
     def questions(self) -> list[Ask]:
-        """The asks, with one standing for all those about the order."""
+        """Its asks, with one standing for all those about the order."""
         orders = [ask for ask in self.asks if ask.about is About.ORDER]
         return [ask for ask in self.asks if ask not in orders[1:]]
 
@@ -87,6 +87,10 @@ class GameResult:
     @property
     def open_asks(self) -> bool:
         return any(result.asks for result in self.rounds)
+
+    @property
+    def questions(self) -> list[tuple[RoundResult, Ask]]:
+        return [(result, ask) for result in self.rounds for ask in result.questions]
 
     def player(self, seat: int) -> Player:
         return next(player for player in self.players if player.seat == seat)

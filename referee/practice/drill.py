@@ -6,6 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.game.asks import About
+from referee.game.corrections import Correction
 from referee.game.lock import UNREAD, Lock, Played, Round, with_ends
 from referee.game.pose import Pair
 from referee.game.rules import LockMode, Player, Rules
@@ -49,6 +51,7 @@ class Drill(ABC):
         self.observations = Observations()
         self._label = label
         self._played: list[Played] = []
+        self._ties: list[Correction] = []
 
     @property
     def player(self) -> Player:
@@ -90,7 +93,11 @@ class Drill(ABC):
 
     def _conclude(self, played: Played) -> None:
         self._played.append(played)
-        self.result = score_game(self.result.players, self._played, self.rules)
+        players, number = self.result.players, played.round.number
+        # Nobody can say whether a hidden lock beat the computer's, so they tie.
+        close = score_game(players, [played], self.rules).rounds[0].asked(About.ORDER)
+        self._ties += [Correction(number, outcome.seat, place=1) for outcome in close]
+        self.result = score_game(players, self._played, self.rules, self._ties)
         outcome = self.result.rounds[-1].outcomes[0]
         self.attempts.append(
             attempt_at(played.round, outcome, self.plan.player, self._label, self.plan.sides)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.game.corrections import Correction, merged
-from referee.game.lock import Round
+from referee.game.lock import Point, Round
 from referee.game.pose import Target
 from referee.game.rules import Player, Rules
 from referee.records.storage import StorageError, check_format, read_text, write_text
@@ -19,6 +19,7 @@ from referee.records.values import DamagedError, from_json, to_json
 FORMAT = 1
 SAME_ROUND_S = 4.0
 """A round whose start was moved this far in the rounds file keeps its corrections."""
+_SAME_DEAL_S = 0.25
 _MOST_MB = 4
 
 
@@ -38,6 +39,15 @@ class Anchored:
 
 
 @dataclass(frozen=True, slots=True)
+class ShortDeal:
+    """A printed deal of which not all cards were seen. A rounds file can't say that."""
+
+    start_s: float
+    seen: int
+    due: int
+
+
+@dataclass(frozen=True, slots=True)
 class Sidecar:
     names: tuple[str, ...] = ()
     """In seat order, as are the head starts."""
@@ -53,6 +63,9 @@ class Sidecar:
     profile: str = "overhead"
     profile_toml: str = ""
     """The profile itself, which another computer lacks and this one may since have changed."""
+    false_seats: tuple[Point, ...] = ()
+    """Where hands were found that are no player's. The seats are numbered without them."""
+    short_deals: tuple[ShortDeal, ...] = ()
 
     def corrections(self, rounds: Sequence[Round]) -> tuple[Correction, ...]:
         """The corrections that belong to one of these rounds, under that round's number."""
@@ -66,6 +79,15 @@ class Sidecar:
         """The corrections whose round is gone, or has another target now."""
         return tuple(anchored for anchored in self.anchored if not anchored.round_among(rounds))
 
+    def with_missing(self, rounds: Iterable[Round]) -> tuple[Round, ...]:
+        """The rounds, with what each lacks, unless its cards were changed in the rounds file."""
+
+        def missing(round_: Round) -> int:
+            near = (d for d in self.short_deals if abs(d.start_s - round_.start_s) <= _SAME_DEAL_S)
+            return max([0, *(d.due - d.seen for d in near if d.seen == len(round_.cards))])
+
+        return tuple(replace(r, missing=r.missing or missing(r)) for r in rounds)
+
     def with_head_starts(self, players: Iterable[Player]) -> tuple[Player, ...]:
         by_seat = dict(enumerate(self.head_starts_s, 1))
         return tuple(replace(p, head_start_s=by_seat.get(p.seat, 0.0)) for p in players)
@@ -78,6 +100,11 @@ def anchor(corrections: Iterable[Correction], rounds: Iterable[Round]) -> tuple[
         for (number, _seat), correction in sorted(merged(corrections).items())
         if (round_ := by_number.get(number))
     )
+
+
+def short_deals(rounds: Iterable[Round]) -> tuple[ShortDeal, ...]:
+    short = (round_ for round_ in rounds if round_.missing)
+    return tuple(ShortDeal(r.start_s, len(r.cards), len(r.cards) + r.missing) for r in short)
 
 
 def sidecar_path(video: Path) -> Path:

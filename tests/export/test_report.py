@@ -9,9 +9,12 @@ from PIL import Image
 from referee.errors import RefereeError
 from referee.export.report import write_report, write_video_report
 from referee.export.report.chart import chart_of
-from referee.game.scoring import GameResult
+from referee.game.cards import parse_cards
+from referee.game.lock import Played, Round
+from referee.game.rules import Rules
+from referee.game.scoring import GameResult, score_game
 from referee.i18n import set_language
-from tests.draw.games import busy_game
+from tests.draw.games import busy_game, lock, table
 
 
 class Page(HTMLParser):
@@ -65,6 +68,28 @@ def test_a_game_without_frames_gets_a_report_in_its_language(tmp_path):
     page = Page(path)
     assert {"Classement provisoire", "Dimanche", "Manche 10"} <= set(page.texts)
     assert "img" not in {tag for tag, _ in page.tags}
+
+
+def test_each_ask_is_put_with_its_pictures(recording, tmp_path):
+    al, eve = players = table(["<b>Al</b>", "Eve"])
+    round_ = Round(1, 1.0, parse_cards("L-bang"), missing=1)
+    locks = {
+        1: lock(al, 4.8, round_.target, from_s=4.4),
+        2: lock(eve, 4.6, round_.target, shot_in_doubt=True),
+    }
+    result = score_game(players, [Played(round_, locks)], Rules())
+    write_video_report(recording, result, path := tmp_path / "report.html")
+    page = Page(path)
+    assert {
+        "Which cards were dealt?",
+        "In which order did <b>Al</b> and Eve lock?",
+        "<b>Al</b> · Before: 3.40\xa0s",
+        "Did Eve shoot? Whom?",
+        "3.40–3.80\xa0s",
+    } <= set(page.texts)
+    sources = [a["src"].partition(",")[2] for tag, a in page.tags if tag == "img" and not a["alt"]]
+    reds = [Image.open(io.BytesIO(base64.b64decode(s))).getpixel((2, 2))[0] for s in sources]
+    assert reds == pytest.approx([40 * t for t in (1.4, 4.4, 4.8, 4.6, 3.4, 3.8, 4.2)], abs=4)
 
 
 def test_a_video_with_no_seats_gets_a_report(tmp_path):

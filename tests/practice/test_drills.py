@@ -1,9 +1,9 @@
 import pytest
 
-from referee.game.lock import UNREAD, Reading
+from referee.game.lock import UNREAD, Lock, Played, Reading
 from referee.game.pose import FIST, Finger, Pair, Side
 from referee.practice.coach import AGAIN_S, SUMMARY_S
-from referee.practice.drill import AWAY_S, Phase
+from referee.practice.drill import AWAY_S, Drill, Phase
 from referee.practice.skills import Rule
 from referee.records.history import History
 from referee.records.log import Log
@@ -51,6 +51,26 @@ def test_a_faster_opponent_leaves_fewer_points(history):
         for opponent in (Opponent.SLOW, Opponent.STEADY, Opponent.FAST)
     ]
     assert scores[0] > scores[1] > scores[2]
+
+
+@pytest.mark.parametrize(
+    ("hidden_s", "verdict", "places"), [(0.4, "right", [1, 1]), (0.6, "unsure", [None, None])]
+)
+def test_a_hidden_lock_is_timed_from_its_end_and_ties_with_the_computer_in_its_span(
+    history, monkeypatch, hidden_s, verdict, places
+):
+    coach = coach_for(history, Plan("Ana", Mode.CLASSIC, Opponent.STEADY))
+
+    def hidden(drill, round_):
+        hands, time_s = Pair(*map(Reading.of, round_.target)), round_.start_s + 2
+        drill.other_locks = {2: Lock(time_s - 0.2, hands)}
+        return Played(round_, {1: Lock(time_s, hands, from_s=time_s - hidden_s)})
+
+    monkeypatch.setattr(Drill, "_play", hidden)
+    Pupil().play(coach, 3)
+    attempt = coach.drill.attempts[0]
+    assert (attempt.verdict, attempt.time_s) == (verdict, 2 if verdict == "right" else None)
+    assert [outcome.place for outcome in coach.drill.result.rounds[0].outcomes] == places
 
 
 def test_the_player_and_the_computer_steal_from_each_other(history):

@@ -13,7 +13,14 @@ from referee.game.corrections import Correction
 from referee.game.lock import Round
 from referee.game.rules import Player, Rules
 from referee.game.verdict import Verdict
-from referee.records.sidecar import Sidecar, anchor, read_sidecar, sidecar_path, write_sidecar
+from referee.records.sidecar import (
+    Sidecar,
+    anchor,
+    read_sidecar,
+    short_deals,
+    sidecar_path,
+    write_sidecar,
+)
 
 SAMPLE = Path(__file__).with_name("samples") / "game.mp4"
 PLAYERS = (Player(1, "Zoë"), Player(2, "<b>Al</b>", head_start_s=0.5))
@@ -42,6 +49,17 @@ def test_what_is_written_is_read_back_however_an_editor_saves_it(tmp_path, encod
     path = tmp_path / "soirée 1.2.referee.json"
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
     assert read_sidecar(video) == SIDECAR
+
+
+def test_removed_seats_short_deals_and_places_are_stored(tmp_path):
+    short = replace(FIRST, missing=2)
+    said = anchor([Correction(2, 1, place=2, bangs=1)], [SECOND])
+    stored = Sidecar(anchored=said, false_seats=((0.5, 0.9),), short_deals=short_deals([short]))
+    write_sidecar(tmp_path / "game.mp4", stored)
+    assert read_sidecar(tmp_path / "game.mp4") == stored
+    assert stored.with_missing([FIRST, SECOND]) == (short, SECOND)
+    retyped = replace(FIRST, cards=FIRST.cards * 2)
+    assert stored.with_missing([retyped]) == (retyped,)
 
 
 def test_no_file_says_nothing(tmp_path):

@@ -219,7 +219,7 @@ def test_another_victim_leaves_a_single_bang_single(driver):
     review = SimpleNamespace(result=result, result_of=lambda _: result.rounds[0])
     review.marking, edits = Marking((round_,)), []
     review.edit = edits.append
-    panel = SeatPanel(review, None, SimpleNamespace(frame_at=lambda _: None))
+    panel = SeatPanel(review, None, SimpleNamespace(frame_at=lambda _: None), print)
 
     class Panel(Scene):
         def show(self, ui):

@@ -19,7 +19,7 @@ NAMES = ("Ana", "Bo", "Cy")
 class Table:
     def __init__(self, seats=2, rules=None, seed=23, **plan):
         self.now_s = 0.0
-        self.seats = {n: Seat(n, n / 4, 0.5) for n in range(1, seats + 1)}
+        self.seats = {n: Seat(n, n / 4, 0.5, key=10 + n) for n in range(1, seats + 1)}
         self.setup = Setup(rules or Rules(), names=NAMES)
         game = new_game(self.setup.players(self.observations), self.setup, Plan(**plan), seed)
         self.flow = TableFlow(game, 0.0)

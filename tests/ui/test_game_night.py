@@ -1,9 +1,11 @@
 """Whole games in the window, on rendered footage and the real model, unpaced."""
 
 import json
+import time
 
 import pytest
 
+from referee import judge_video
 from referee.engine.flow.base import Phase
 from referee.engine.session import Session
 from referee.game.events import Corrected, Ended, Plan, Undone
@@ -12,6 +14,7 @@ from referee.ui.game.podium import Podium
 from referee.ui.game.start import remembered_night
 from referee.ui.menu import Menu
 from tests import FOOTAGE
+from tools.bench.comparison import Tally
 
 SEED = 23
 ROLL_CALL_S = 14
@@ -111,6 +114,26 @@ def test_a_rematch_keeps_the_players_and_gets_a_recording_of_its_own(driver, fil
     assert second.began.seed != first.began.seed
     film(lambda: night.recorders[-1].start_s is not None)
     assert [path.name for path in night.saved] == ["game.mp4", "game-2.mp4"]
+
+
+def test_a_wrong_call_is_saved_from_memory_and_judged_alone(driver, film, home):
+    open_menu(driver, "game_night")
+    driver.app.remember(tutorial_offered=True)
+    driver.click("Play")
+    film(lambda: driver.scene.session.frame and driver.scene.session.frame.time_s > ROLL_CALL_S)
+    driver.click("Start")
+    film("Next round")
+    driver.click("Player 2")
+    driver.click("Flat hand")
+    driver.press("x")
+    assert not list(home.rglob("*.mp4"))
+    driver.click("Save")
+    driver.until(lambda: "Saved" in driver.text or time.sleep(0.02))
+    (clip,) = home.glob("wrong-calls/*/*.mp4")
+    tally = Tally()
+    tally.add_game(json.loads(clip.with_suffix(".truth.json").read_text()), judge_video(clip))
+    assert [tally.counts[kind] for kind in ("found", "right", "miscalled")] == [2, 1, 1]
+    assert max(tally.errors_s) < 0.2
 
 
 def test_a_trial_lock_ends_the_tutorial_and_is_not_scored(driver, film):

@@ -8,6 +8,7 @@ import pytest
 from referee.engine.flow.base import Phase
 from referee.engine.live import LiveGame
 from referee.engine.session import State, Status
+from referee.game.answers import shot_at
 from referee.game.cards import parse_cards
 from referee.game.events import Deck
 from referee.game.lock import Played, Reading, Round
@@ -17,7 +18,6 @@ from referee.game.scoring import score_game
 from referee.observe.span import Span
 from referee.records.games import GameLog, past_games
 from referee.records.log import Log
-from referee.ui.game.amend import shot_at
 from referee.ui.game.night import Night
 from referee.ui.game.table import Table as TableScene
 from tests.draw.games import lock, plain_frame
@@ -31,6 +31,8 @@ BANG_ROUND = 3
 def seat_at(driver, table, log=None, **choices):
     """Open the game's screen on `table`, which from now on moves on by showing frames."""
     session = SimpleNamespace(status=Status(State.RUNNING), recorder=None, frame_at=PICTURE.at)
+    session.is_file, session.requests = True, []
+    session.ask = session.requests.append
 
     def tick():
         session.frame, session.observations = PICTURE.at(table.now_s), table.observations
@@ -116,7 +118,7 @@ def test_an_unseen_lock_is_first_only_if_people_say_so(driver, answer, scores):
 def test_clicks_change_the_order(driver):
     table = seat_at(driver, Table(first_round=2))
     table.play()
-    for order, scores in (("First", [1, 2]), ("Tied for first", [2, 2]), ("Not first", [2, 1])):
+    for order, scores in (("1st", [1, 2]), ("Tied for first", [2, 2]), ("2nd", [2, 1])):
         driver.click("Bo")
         driver.click(order)
         assert list(table.flow.game.result.scores.values()) == scores

@@ -17,7 +17,7 @@ from referee.game.cards import parse_cards
 from referee.game.deck import ROUNDS
 from referee.game.events import Dealt, Deck, Ended, Game, Plan
 from referee.game.lock import Lock, Played, Reading, Round
-from referee.game.pose import Pair
+from referee.game.pose import Pair, Side
 from referee.i18n import N_, _
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.ruling.rounds import play_round
@@ -84,18 +84,52 @@ class Stage:
             yield f"tutorial-{page + 1}", partial(self._tutorial, page)
 
     def _after_the_round(self) -> Iterator[Screen]:
-        played, app = self._played(), self.app
+        played = self._played()
         blank = replace(played, round=replace(played.round, cards=()))
         lock = played.locks[2]
         blurred = Reading((*lock.hands.right.open[:3], 0.5, 0.0), lock.hands.right.points)
         doubtful = replace(lock, hands=Pair(lock.hands.left, blurred))
         yield "verdict", lambda: self._ended(played)
-        yield "amend", lambda: self.driver.open(Amend(app, self._ended(played), ROUNDS, 2))
+        yield "amend", partial(self._amending, played)
         for name, unsure in (("unsure", doubtful), ("unseen", Lock(lock.time_s, seen=False))):
             yield name, partial(self._ended, replace(played, locks={**played.locks, 2: unsure}))
+        yield from self._asks(played)
         yield "enter-cards", lambda: self._entering(blank)
         yield "enter-fingers", self._then(lambda: self._ended(blank), N_("The ten fingers"))
         yield "podium", lambda: self._podium(played)
+
+    def _asks(self, played: Played) -> Iterator[Screen]:
+        """The same locks, as if the camera had missed some of it."""
+        target, first = self.round.target, played.locks[1]
+        right = {
+            seat: replace(
+                lock,
+                time_s=first.time_s + 0.12 * (seat - 1),
+                hands=Pair(
+                    *(replace(Reading.of(target[s]), points=lock.hands[s].points) for s in Side)
+                ),
+            )
+            for seat, lock in played.locks.items()
+        }
+
+        def hidden(for_s: float, *seats: int) -> Played:
+            locks = {s: replace(right[s], from_s=right[s].time_s - for_s) for s in seats}
+            return replace(played, locks=right | locks)
+
+        guns = replace(self.round, cards=parse_cards("L-bang R-bang"))
+        gun = replace(first, hands=Pair(*map(Reading.of, guns.target)), shot_in_doubt=True)
+        yield "hidden", partial(self._ended, hidden(0.9, 1))
+        yield "order", partial(self._ended, hidden(0.3, 2))
+        yield "order-of-all", partial(self._ended, hidden(0.45, *right))
+        yield "shot", partial(self._ended, Played(guns, {1: gun}))
+        yield "amend-order", partial(self._amending, replace(played, locks=right))
+        yield (
+            "wrong-call",
+            self._then(partial(self._ended, played), N_("The referee got this wrong")),
+        )
+
+    def _amending(self, played: Played) -> None:
+        self.driver.open(Amend(self.app, self._ended(played), ROUNDS, 2))
 
     def _then(self, bring_up: Callable[[], object], label: str) -> Callable[[], None]:
         def and_click() -> None:
@@ -148,7 +182,9 @@ class Stage:
 
     def _ended(self, played: Played) -> TableFlow:
         game = self._game().after(Ended(played, {}))
-        return self._table(TableFlow(game, self.session.observations.until_s))
+        flow = TableFlow(game, self.session.observations.until_s)
+        flow.round = replace(played.round, end_s=flow.now_s)
+        return self._table(flow)
 
     def _entering(self, blank: Played) -> None:
         self._ended(blank)

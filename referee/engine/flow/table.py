@@ -3,15 +3,14 @@
 import math
 from dataclasses import replace
 
+from referee.engine.false_seats import without
 from referee.engine.flow.base import Flow, Phase
-from referee.game.events import Decision, Deck, Entered, Finished, Game, Undone
+from referee.game.events import Decision, Deck, Entered, Finished, Game, Removed, Undone
 from referee.game.lock import Lock, Round
 from referee.game.rules import HOLD_S, LockMode
-from referee.game.scoring import Outcome
-from referee.game.verdict import Verdict
 from referee.observe.span import Span
 from referee.ruling.dealing import Deal, deals
-from referee.ruling.observations import Observations
+from referee.ruling.observations import Observations, Seat
 from referee.ruling.rounds import DOUBLE_BANG_S, NOTICE_S
 
 PALMS_S = 1.0
@@ -34,17 +33,21 @@ class TableFlow(Flow):
         self._paused = self._blind = False
         self._paused_s = 0.0
         self._unseen: list[Span] = []
+        self.removed: list[Seat] = []
+        """The false seats that people took out since the roll call."""
+        self._all_seen = self.observations
         self._look_back()
 
     @property
-    def unsure(self) -> list[tuple[Round, Outcome]]:
-        """The open questions, which keep the next round from starting."""
-        return [
-            (result.round, outcome)
-            for result in self.game.result.rounds
-            for outcome in result.outcomes
-            if outcome.verdict is Verdict.UNSURE
-        ]
+    def has_asks(self) -> bool:
+        """An open ask keeps the next round from starting."""
+        return self.game.result.open_asks
+
+    @property
+    def can_remove(self) -> bool:
+        """Whether people can take out a false seat now."""
+        between_rounds = self.phase in (Phase.WAITING, Phase.VERDICT)
+        return between_rounds and 1 < len(self.game.players) == len(self.observations.seats)
 
     @property
     def wait_s(self) -> float:
@@ -78,7 +81,8 @@ class TableFlow(Flow):
             self._unseen.append(Span(self.now_s - HOLD_S, now_s + NOTICE_S))
         if self._paused and self.locks:
             self._paused_s += now_s - self.now_s
-        self.now_s, self.observations = now_s, observations
+        self.now_s = now_s
+        self._see(observations)
         if self._paused:
             self._enter(self.phase)
         self._paused = self._blind = False
@@ -105,13 +109,19 @@ class TableFlow(Flow):
         """End the round that runs, or ask for the next."""
         if self.phase is Phase.RACE:
             self._close(self.now_s)
-        elif self.phase in (Phase.WAITING, Phase.VERDICT) and not self.unsure:
+        elif self.phase in (Phase.WAITING, Phase.VERDICT) and not self.has_asks:
             self.asked_to_go_on = True
 
     def decide(self, decision: Decision | Undone) -> None:
         if isinstance(decision, Entered):
             self._rule_again(decision)
+        if isinstance(decision, Removed):
+            self.removed.append(self.observations.seats[decision.seat - 1])
+        count = len(self.game.players)
         self._emit(decision)
+        if len(self.game.players) > count:
+            self.removed.pop()
+        self._see(self._all_seen)
         self._look_back()
 
     def abandon_round(self) -> None:
@@ -126,7 +136,11 @@ class TableFlow(Flow):
     @property
     def _may_go_on(self) -> bool:
         between_rounds = self.phase in (Phase.WAITING, Phase.VERDICT)
-        return between_rounds and not self.wait_s and not self.unsure
+        return between_rounds and not self.wait_s and not self.has_asks
+
+    def _see(self, observations: Observations) -> None:
+        self._all_seen = observations
+        self.observations = without(observations, [seat.key for seat in self.removed])
 
     def _enter(self, phase: Phase) -> None:
         if phase is not self.phase:
@@ -139,7 +153,7 @@ class TableFlow(Flow):
         played = self.game.played
         if self.game.lacks_cards:
             self._enter(Phase.ENTRY)
-        elif self.unsure or self.game.is_complete:
+        elif self.has_asks or self.game.is_complete:
             self._enter(Phase.VERDICT)
         else:
             void = bool(self.round.start_s) and self.round.number == self.game.next_round

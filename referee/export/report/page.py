@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import jinja2
 
 from referee.draw import theme, words
 from referee.draw.evidence import lock_frame
+from referee.draw.exhibits import exhibits, spans
 from referee.draw.footage import FrameAt, no_frame
 from referee.draw.scoreboard import in_race_order
 from referee.draw.solution import cancelled
@@ -15,6 +17,7 @@ from referee.draw.standings import ranked
 from referee.engine.judge import Progress
 from referee.export.report import pictures
 from referee.export.report.chart import chart_of
+from referee.game.asks import About, Ask
 from referee.game.pose import Side
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.target import explain
@@ -47,6 +50,7 @@ def write_report(
         cards=sorted({card for round_ in rounds for card in round_.cards}, key=str),
         hands=dict.fromkeys((side, round_.target[side]) for round_ in rounds for side in Side),
         evidence=dict(_evidence(result, frame_at)),
+        exhibited=partial(_exhibited, result, frame_at),
         labels=_labels(result),
         language=language(),
         **_HELPERS,
@@ -81,15 +85,30 @@ def _evidence(result: GameResult, frame_at: FrameAt) -> Iterator[tuple[tuple[int
                 yield (index, outcome.seat), pictures.lock_address(frame, outcome)
 
 
+def _exhibited(
+    result: GameResult, frame_at: FrameAt, played: RoundResult, question: Ask
+) -> Iterator[tuple[int | None, str, str]]:
+    """The seat, caption and picture of all that there is to show for a question."""
+    asks = [ask for ask in played.asks if ask.about is About.ORDER]
+    for ask in asks if question.about is About.ORDER else [question]:
+        name = result.player(ask.seat).name if ask.seat and ask in asks else ""
+        for exhibit in exhibits(ask, result, played):
+            if frame := frame_at(exhibit.time_s):
+                caption = " · ".join(filter(None, (name, exhibit.caption)))
+                yield ask.seat, caption, pictures.exhibit_address(frame, exhibit)
+
+
 def _facts(outcome: Outcome, played: RoundResult) -> Iterator[tuple[str, str]]:
     lock = outcome.lock
     if lock and lock.seen:
-        yield _("Time"), words.seconds(lock.time_s - played.round.start_s)
-        firsts = [o.lock.time_s for o in played.outcomes if o.place == 1 and o.lock]
-        gap_s = lock.time_s - min(firsts, default=lock.time_s)
+        yield _("Time"), words.lock_time(lock, played.round)
+        firsts = [o.lock for o in played.outcomes if o.place == 1 and o.lock]
+        gap_s = lock.time_s - min((first.time_s for first in firsts), default=lock.time_s)
+        if any(timed.from_s is not None for timed in (lock, *firsts)):
+            gap_s = 0.0  # it is not known
         sign = "+" if gap_s > 0 else "\N{MINUS SIGN}"
         yield _("Gap to first"), sign + words.seconds(abs(gap_s)) if gap_s else "\N{EN DASH}"
-        if outcome.verdict is outcome.call.verdict:
+        if outcome.verdict is outcome.call.verdict and not lock.long_hidden:
             # Rounded down, and never to a hundred: a camera is never wholly sure.
             percent = min(99, math.floor(100 * outcome.call.certainty))
             yield _("Certainty"), _("{percent}%").format(percent=percent)
@@ -100,6 +119,9 @@ def _labels(result: GameResult) -> dict[str, str]:
     return {
         "standings": words.standings_name(result),
         "provisional": _("Some locks are unsure, and score nothing until the players settle them."),
+        "open": _("The players have yet to answer these questions."),
+        "earlier": _("Earlier"),
+        "later": _("Later"),
         "chart": _("Scores after each round"),
         "target": _("Target"),
         "steps": _("Card by card"),
@@ -113,6 +135,7 @@ def _labels(result: GameResult) -> dict[str, str]:
 
 
 _HELPERS = {
+    "About": About,
     "Side": Side,
     "Verdict": Verdict,
     "cancelled": cancelled,
@@ -120,6 +143,7 @@ _HELPERS = {
     "facts": _facts,
     "in_race_order": in_race_order,
     "pictures": pictures,
+    "spans": spans,
     "theme": theme,
     "words": words,
 }

@@ -5,12 +5,14 @@ import io
 
 import pygame
 from PIL import Image
-from pygame import Surface
+from pygame import Rect, Surface
 
 from referee.draw.cards import card_picture
 from referee.draw.evidence import draw_lock
+from referee.draw.exhibits import Exhibit, draw_exhibited
 from referee.draw.hands import HAND_ASPECT, draw_hand
 from referee.draw.icons import draw_verdict_token
+from referee.draw.layout import fitted
 from referee.draw.theme import NIGHT
 from referee.game.cards import Card
 from referee.game.pose import Pose, Side
@@ -18,7 +20,7 @@ from referee.game.scoring import Outcome
 from referee.game.verdict import Verdict
 from referee.video.frame import Frame
 
-_CARD_PX, _HAND_PX, _TOKEN_PX, _LOCK_PX = 176, 280, 72, 300
+_CARD_PX, _HAND_PX, _TOKEN_PX, _LOCK_PX, _EXHIBIT_PX = 176, 280, 72, 300, 400
 
 
 def card_address(card: Card) -> str:
@@ -41,6 +43,13 @@ def lock_address(frame: Frame, outcome: Outcome) -> str:
     picture = Surface((2 * _LOCK_PX, _LOCK_PX))
     picture.fill(NIGHT)
     draw_lock(picture, picture.get_rect(), frame, outcome)
+    return _address(picture)
+
+
+def exhibit_address(frame: Frame, exhibit: Exhibit) -> str:
+    aspect = 1 if exhibit.around else frame.size[0] / frame.size[1]
+    picture = Surface(fitted(Rect(0, 0, 2 * _EXHIBIT_PX, _EXHIBIT_PX), aspect).size)
+    draw_exhibited(picture, picture.get_rect(), frame, exhibit)
     return _address(picture)
 
 

@@ -4,43 +4,21 @@ import pygame
 from pygame import Rect
 
 from referee.draw import words
-from referee.draw.layout import columns
 from referee.draw.panels import draw_heading, draw_parchment
-from referee.draw.theme import FADED, GOLD, RUST, seat_colour
+from referee.draw.theme import FADED, GOLD, RUST
 from referee.engine.flow.table import TableFlow
 from referee.game.corrections import Correction
-from referee.game.events import Corrected
-from referee.game.scoring import GameResult, Outcome, RoundResult
+from referee.game.events import Corrected, Removed
+from referee.game.scoring import Outcome, RoundResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.ui.app import App, Scene
+from referee.ui.asks.order import place_options, placed
+from referee.ui.asks.shot import victim_buttons
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
 
 _VERDICTS = (Verdict.RIGHT, Verdict.WRONG, Verdict.FLAT, Verdict.NONE)
-
-
-def shot_at(number: int, outcome: Outcome, victim: int | None) -> Correction:
-    """Another victim leaves a shot as it was. Else every hand that could has shot."""
-    redirected = outcome.bangs and victim != outcome.aim
-    return Correction(number, outcome.seat, shot=None if redirected else True, aim=victim)
-
-
-def victim_buttons(
-    ui: Ui, rect: Rect, result: GameResult, number: int, outcome: Outcome, no_shot: str
-) -> Correction | None:
-    """A button for each player who can be shot, which their seat's number presses too."""
-    others = [player for player in result.players if player.seat != outcome.seat]
-    *cells, last = columns(rect, [1] * max(1, len(others)) + [0.8], ui.px(8))
-    answer = None
-    for victim, cell in zip(others, cells, strict=False):
-        if ui.button(victim.name, cell, pygame.K_0 + victim.seat, colour=seat_colour(victim.seat)):
-            answer = shot_at(number, outcome, victim.seat)
-    if not others and ui.button(_("Bang!"), cells[0], pygame.K_y):
-        answer = shot_at(number, outcome, None)
-    if ui.button(no_shot, last, pygame.K_n):
-        answer = Correction(number, outcome.seat, shot=False)
-    return answer
 
 
 class Amend(Scene):
@@ -53,7 +31,6 @@ class Amend(Scene):
         self.flow, self.number, self.seat = flow, number, seat
 
     def show(self, ui: Ui) -> None:
-        self.flow.linger()
         result = self.flow.game.result
         shown = next(played for played in result.rounds if played.round.number == self.number)
         outcome = next(outcome for outcome in shown.outcomes if outcome.seat == self.seat)
@@ -76,8 +53,12 @@ class Amend(Scene):
             self.flow.decide(Corrected(tuple(changes)))
             if changes[0].shot or changes[0].aim:
                 self.app.sounds.play(Cue.SHOT)
+        remove = ui.rect(160, top + height - 80, 240, 52)
+        removed = ui.button(_("Not a player"), remove, enabled=self.flow.can_remove)
+        if removed:
+            self.flow.decide(Removed(self.seat))
         keep = ui.rect(490, top + height - 84, 300, 60)
-        if changes or ui.button(_("Leave it so"), keep, pygame.K_ESCAPE, primary=True):
+        if changes or removed or ui.button(_("Leave it so"), keep, pygame.K_ESCAPE, primary=True):
             self.app.pop(self)
 
     def _verdicts(self, ui: Ui, rect: Rect, outcome: Outcome) -> list[Correction]:
@@ -86,20 +67,9 @@ class Amend(Scene):
         return [] if verdict is outcome.verdict else [Correction(self.number, self.seat, verdict)]
 
     def _places(self, ui: Ui, rect: Rect, shown: RoundResult, outcome: Outcome) -> list[Correction]:
-        """Only who is first decides any points."""
-        right = [other.seat for other in shown.outcomes if other.place]
-        rivals = {other.seat for other in shown.outcomes if other.place == 1} - {self.seat}
-        by_place = sorted(shown.outcomes, key=lambda other: other.place or len(shown.outcomes) + 1)
-        rivals = rivals or {next(other.seat for other in by_place if other is not outcome)}
-        orders = {
-            frozenset({self.seat}): _("First"),
-            frozenset({self.seat, *rivals}): _("Tied for first"),
-            frozenset(rivals): _("Not first"),
-        }
-        now = frozenset(other.seat for other in shown.outcomes if other.place == 1)
-        first = ui.tabs(rect, orders, now, GOLD)
-        changed = right if first != now else []
-        return [Correction(self.number, seat, first=seat in first) for seat in changed]
+        options, now = place_options(shown, outcome.seat)
+        chosen = ui.tabs(rect, options, now, GOLD)
+        return [] if chosen == now else placed(shown, outcome.seat, chosen)
 
 
 def _row(ui: Ui, top: int, caption: str) -> Rect:

@@ -24,6 +24,7 @@ from referee.ruling.observations import Seat
 from referee.ui.app import App, Scene
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialog import Dialog
+from referee.ui.game.attendance import Attendance
 from referee.ui.game.house_rules import HouseRules, rules_text
 from referee.ui.game.night import Night
 from referee.ui.game.placement import Placement, show_seated
@@ -71,29 +72,34 @@ class RollCall(Scene):
         super().__init__(app)
         self.night, self.session, self.resumed = night, session, resumed
         known = resumed[0].players if resumed else ()
-        self.names = dict(enumerate(night.setup.names, 1)) | {p.seat: p.name for p in known}
+        names = dict(enumerate(night.setup.names, 1)) | {p.seat: p.name for p in known}
         remembered = app.settings.head_starts_s
-        self.head_starts_s = {
-            seat: remembered.get(spelled_as(name, remembered), 0.0)
-            for seat, name in self.names.items()
-        }
-        self.head_starts_s |= {player.seat: player.head_start_s for player in known}
+        head_starts_s = {s: remembered.get(spelled_as(names[s], remembered), 0.0) for s in names}
+        self.attendance = Attendance(names, head_starts_s | {p.seat: p.head_start_s for p in known})
+        self._fields: dict[int, Rect] = {}
+        """Where each key's name was last shown."""
+        self._calls = self._calls_begun = 0
         self._watching = night.setup.profile, night.plan.deck
         self._size: tuple[int, int] | None = None
         self._record()
 
     @property
     def players(self) -> tuple[Player, ...]:
-        setup = replace(self.night.setup, names=self._full_names())
+        seats = self.attendance.seats
+        setup = replace(self.night.setup, names=tuple(map(self._name, seats)))
+        players = setup.players(replace(self.session.observations, seats=seats))
         return tuple(
-            replace(player, head_start_s=self.head_starts_s.get(player.seat, 0.0))
-            for player in setup.players(self.session.observations)
+            replace(player, head_start_s=self.attendance.entry(seat)[1])
+            for player, seat in zip(players, seats, strict=True)
         )
 
     def show(self, ui: Ui) -> None:
         if self._watching != (self.night.setup.profile, self.night.plan.deck):
             self._call_again()
         self._follow_turn()
+        # A press was meant for the seats as they were last shown.
+        if not (ui.input.click or ui.input.key) and self._calls_begun == self._calls:
+            self.attendance.see(self.session.observations.seats)
         ui.title(_("Roll call"))
         players = self.players
         facing = self.night.setup.profile.facing
@@ -111,11 +117,8 @@ class RollCall(Scene):
     def place_camera(self) -> None:
         self.app.push(Placement(self.app, self.night, self.session, self._change_camera))
 
-    def _full_names(self) -> tuple[str, ...]:
-        return tuple(
-            " ".join(self.names.get(seat, "").split()) or words.seat_name(seat)
-            for seat in range(1, MOST_SEATS + 1)
-        )
+    def _name(self, seat: Seat) -> str:
+        return " ".join(self.attendance.entry(seat)[0].split()) or words.seat_name(seat.number)
 
     def _prompt(self, count: int) -> str:
         if self.session.observations.finished:
@@ -133,10 +136,11 @@ class RollCall(Scene):
 
     def _show_seats(self, ui: Ui, rect: Rect) -> None:
         header, *lines = rows(rect, [0.55] + [1] * MOST_SEATS, ui.px(8))
-        _token, name, head_start, _state = _seat_columns(ui, header)
+        _token, name, head_start, *_marks = _seat_columns(ui, header)
         ui.text(_("Name"), name, 24, SAND, font=Font.PLAIN)
         ui.text(_("Head start"), head_start, 24, SAND, font=Font.PLAIN)
-        seats = self.session.observations.seats
+        seats = self.attendance.seats
+        self._keep_focus({s.key: _seat_columns(ui, lines[s.number - 1])[1] for s in seats})
         for seat, line in zip(seats, lines, strict=False):
             self._show_seat(ui, line, seat)
         for line in lines[len(seats) :]:
@@ -144,16 +148,29 @@ class RollCall(Scene):
 
     def _show_seat(self, ui: Ui, line: Rect, seat: Seat) -> None:
         number = seat.number
-        token, name, head_start, state = _seat_columns(ui, line)
+        token, field, stepper, state, remove = _seat_columns(ui, line)
         draw_seat(ui.surface, number, token)
-        typed = self.names.get(number, "")
-        self.names[number] = ui.field(words.seat_name(number), name, typed, _LONGEST_NAME)
+        name, head_start_s = self.attendance.entry(seat)
+        name = ui.field(words.seat_name(number), field, name, _LONGEST_NAME)
         options = {s: words.seconds(s, 1 if s % 1 else 0) if s else "–" for s in _HEAD_STARTS_S}
-        self.head_starts_s[number] = ui.stepper(
-            _("Head start"), head_start, options, self.head_starts_s.get(number, 0.0)
+        self.attendance.enter(
+            seat, name, ui.stepper(_("Head start"), stepper, options, head_start_s)
         )
         look = (Icon.TICK, GREEN) if all(seat.hands) else (Icon.QUESTION, GREY)
         draw_token(ui.surface, look[0], inset(state, ui.px(4)), look[1])
+        if ui.button(_("Not a player"), inset(remove, 0, ui.px(8)), icon=Icon.CROSS):
+            self._remove(seat)
+
+    def _keep_focus(self, fields: dict[int, Rect]) -> None:
+        """A name that is being typed goes on being typed when its seat gets another number."""
+        typing = [key for key, field in self._fields.items() if field.center == self.focus.at]
+        if typing:
+            self.focus.at = fields[typing[0]].center if typing[0] in fields else None
+        self._fields = fields
+
+    def _remove(self, seat: Seat) -> None:
+        self.attendance.remove(seat)
+        self.session.ask(lambda referee: referee.dismiss(seat.key))
 
     def _show_buttons(self, ui: Ui, count: int) -> None:
         camera, rules, again, tutorial = columns(ui.rect(30, 634, 900, 58), [1] * 4, ui.px(12))
@@ -182,7 +199,11 @@ class RollCall(Scene):
 
     def _call_again(self) -> None:
         self._watching = self.night.setup.profile, self.night.plan.deck
+        self.attendance.forget()
+        self._calls += 1
         self.session.use(self.night.make_referee())
+        # Until the new referee has taken over, the session still shows the old one's keys.
+        self.session.ask(lambda _referee: setattr(self, "_calls_begun", self._calls_begun + 1))
 
     def _follow_turn(self) -> None:
         """A phone that was turned shows the seats in other places, and wants a new recording."""
@@ -197,10 +218,11 @@ class RollCall(Scene):
         set_up(self.app, self.night, self.resumed, pick=True)
 
     def _seat_players(self) -> tuple[Player, ...]:
-        players, names = self.players, self._full_names()
-        self.session.ask(lambda referee: referee.fix_seats(names))
+        players, keys = self.players, self.attendance.close()
+        names = [player.name for player in players]
+        self.session.ask(lambda referee: referee.fix_seats(names, keys))
         self.session.holds_shape = True
-        typed = tuple(self.names.get(player.seat, "") for player in players)
+        typed = tuple(self.attendance.entry(seat)[0] for seat in self.attendance.seats)
         self.night.setup = replace(self.night.setup, names=typed)
         head_starts_s = {**self.app.settings.head_starts_s}
         head_starts_s |= {player.name: player.head_start_s for player in players}
@@ -236,18 +258,23 @@ class RollCall(Scene):
         self.resumed = None
         now_s = self.session.frame.time_s if self.session.frame else 0.0
         flow = TableFlow(game, now_s, allow_rude=self.app.settings.allow_rude)
-        night.begin(LiveGame(self.session, flow, log, night.setup.profile))
+        night.begin(
+            LiveGame(self.session, flow, log, night.setup.profile, self.attendance.false_seats)
+        )
         self.app.push(
             Table(self.app, night, leave=lambda: self.app.pop(self), rematch=self._rematch)
         )
 
     def _rematch(self, same_players: bool) -> None:
         self._record()
+        flow = self.night.live.flow if self.night.live else None
+        for seat in flow.removed if isinstance(flow, TableFlow) else ():
+            self.attendance.remove(seat)
         if same_players:
-            self._begin(self.players)
+            self._begin(self._seat_players())
         else:
             self._call_again()
 
 
 def _seat_columns(ui: Ui, line: Rect) -> list[Rect]:
-    return columns(line, (52, 290, 140, 44), ui.px(8))
+    return columns(line, (52, 256, 136, 44, 38), ui.px(8))

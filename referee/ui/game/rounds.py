@@ -10,6 +10,7 @@ from referee.draw import words
 from referee.draw.cards import draw_card
 from referee.draw.footage import Footage
 from referee.draw.hands import draw_pair
+from referee.draw.icons import Icon
 from referee.draw.layout import columns, inset, square
 from referee.draw.panels import draw_parchment
 from referee.draw.race import Race, draw_deal, draw_race
@@ -18,7 +19,7 @@ from referee.draw.text import Font, write
 from referee.draw.theme import AMBER, CREAM, INK, NIGHT, SAND
 from referee.engine.flow.base import Flow, Phase
 from referee.engine.flow.table import TableFlow
-from referee.game.events import Dealt, Deck, Ended, Entered, Event, Locked, Undone
+from referee.game.events import Dealt, Deck, Ended, Entered, Event, Locked, Removed, Undone
 from referee.game.lock import Round
 from referee.game.pose import FLAT, Pair
 from referee.game.scoring import GameResult
@@ -61,7 +62,8 @@ def show_waiting(ui: Ui, flow: TableFlow, footage: Footage) -> None:
     game = flow.game
     notes = {seat.number: _waiting_note(seat, footage) for seat in flow.observations.seats}
     race = race_of(flow, Round(game.next_round, flow.now_s), notes)
-    room = draw_deal(ui.surface, ui.rect(*BOARD), race, footage).cards
+    spots = draw_deal(ui.surface, ui.rect(*BOARD), race, footage)
+    room = spots.cards
     if flow.phase is Phase.COUNTDOWN:
         for place in arranged(game.next_round, inset(room, 0, ui.px(12))):
             draw_card(ui.surface, None, place)
@@ -72,6 +74,10 @@ def show_waiting(ui: Ui, flow: TableFlow, footage: Footage) -> None:
             flow.go_on()
         if game.can_undo and ui.button(_("Undo"), ui.rect(154, 656, 150, 52), pygame.K_u):
             flow.decide(Undone())
+        for seat, tile in spots.rows.items() if flow.can_remove else ():
+            corner = square(tile.move(ui.px(8), ui.px(9)).topleft, ui.px(26))
+            if ui.button(_("Not a player"), corner, icon=Icon.CROSS):
+                flow.decide(Removed(seat))
     ui.text(chief_advice(flow.observations), ui.rect(316, 652, 690, 60), 26, AMBER)
 
 
@@ -100,7 +106,7 @@ def show_race(ui: Ui, flow: TableFlow, footage: Footage, *, easy: bool) -> None:
 def _verdict_cue(result: GameResult) -> Cue:
     outcomes = result.rounds[-1].outcomes if result.rounds else ()
     verdicts = {outcome.verdict for outcome in outcomes}
-    if Verdict.UNSURE in verdicts:
+    if result.open_asks:
         return Cue.QUESTION
     if any(outcome.bangs for outcome in outcomes):
         return Cue.SHOT

@@ -5,7 +5,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from referee.draw.evidence import SETTLE_S
+from referee.draw.exhibits import moments
+from referee.draw.footage import FrameAt, no_frame
 from referee.engine.live import LiveGame
 from referee.video.frame import Frame
 
@@ -22,18 +23,19 @@ class Stills:
     def __init__(self) -> None:
         self._fresh: dict[int, Frame] = {}
         self._packed: dict[int, bytes] = {}
+        self._sought: set[int] = set()
 
-    def follow(self, live: LiveGame) -> None:
-        """Keep the frames of the newest locks, while the session still has them."""
+    def follow(self, live: LiveGame, older: FrameAt = no_frame) -> None:
+        """Keep the frames of the newest locks, while the session has them, or else from `older`."""
         locks = list(live.flow.locks.values())
         for played in live.flow.game.played[-2:]:
             if played.round.number >= live.first_round:
                 locks += played.locks.values()
-        for time_s in (lock.time_s + after_s for lock in locks for after_s in (0, SETTLE_S)):
-            kept = _ms(time_s) in self._fresh or _ms(time_s) in self._packed
-            if not kept and time_s <= live.flow.observations.until_s:
-                frame = live.session.frame_at(time_s)
-                if frame and abs(frame.time_s - time_s) <= _NEAR_S:
+        for time_s in (time_s for lock in locks for time_s in moments(lock)):
+            if _ms(time_s) not in self._sought and time_s <= live.flow.observations.until_s:
+                self._sought.add(_ms(time_s))
+                frames = filter(None, (source(time_s) for source in (live.session.frame_at, older)))
+                if frame := next((f for f in frames if abs(f.time_s - time_s) <= _NEAR_S), None):
                     self._keep(time_s, frame)
 
     def at(self, time_s: float) -> Frame | None:

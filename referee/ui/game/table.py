@@ -16,6 +16,7 @@ from referee.ui.app import App, Scene
 from referee.ui.cameras import show_fault
 from referee.ui.dialog import Dialog
 from referee.ui.game.entry import Entry
+from referee.ui.game.last_round import LastRound
 from referee.ui.game.night import Night
 from referee.ui.game.podium import Podium
 from referee.ui.game.rounds import BOARD, show_race, show_waiting, sound_events
@@ -42,12 +43,15 @@ class Table(Scene):
         assert night.live and isinstance(night.live.flow, TableFlow)
         self.night, self.live, self.flow = night, night.live, night.live.flow
         self._leave, self._rematch = leave, rematch
-        self._verdicts = Verdicts(app, self.flow)
+        self._last_round = LastRound(self.live, night.setup)
+        self._verdicts = Verdicts(app, self.flow, self._last_round)
         self._entry = Entry(self.flow)
         self._count = self._troubles = self._rounds = 0
 
     def show(self, ui: Ui) -> None:
         paused = isinstance(self.app.scenes[-1], Pause)
+        if self.flow.phase is Phase.VERDICT and self.app.scenes[-1].floats and not paused:
+            self.flow.linger()
         self._catch_up(paused)
         flow, session = self.flow, self.live.session
         footage = Footage(session.frame, self.night.stills.at, self.night.setup.profile.facing)
@@ -70,6 +74,7 @@ class Table(Scene):
             self._pause()
 
     def close(self) -> None:
+        self._last_round.close()
         self.live.save()
         self._write_report()
 
@@ -79,7 +84,8 @@ class Table(Scene):
 
     def _catch_up(self, paused: bool) -> None:
         sound_events(self.app.sounds, self.live.update(paused=paused), self.flow.game.result)
-        self.night.stills.follow(self.live)
+        self._last_round.follow()
+        self.night.stills.follow(self.live, self._last_round.frames.at)
         count = math.ceil(self.flow.wait_s) if self.flow.phase is Phase.COUNTDOWN else 0
         if count and count != self._count:
             self.app.sounds.play(Cue.TICK)

@@ -14,13 +14,17 @@ from referee.draw.text import Font
 from referee.draw.theme import CREAM, INK, RUST, SAND
 from referee.draw.verdict import draw_verdict
 from referee.engine.flow.table import TableFlow
+from referee.game.answers import shot_at
+from referee.game.asks import About
 from referee.game.corrections import Correction, merged
-from referee.game.events import Corrected, Undone
+from referee.game.events import Corrected, Removed, Undone
 from referee.game.scoring import Outcome, RoundResult
 from referee.i18n import _
 from referee.ui.app import App
-from referee.ui.game.amend import Amend, shot_at, victim_buttons
-from referee.ui.game.question import show_question
+from referee.ui.asks.question import Question
+from referee.ui.asks.shot import victim_buttons
+from referee.ui.game.amend import Amend
+from referee.ui.game.last_round import LastRound
 from referee.ui.game.rounds import BOARD
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
@@ -30,31 +34,40 @@ _MOST_NAMED = 2
 
 
 class Verdicts:
-    def __init__(self, app: App, flow: TableFlow) -> None:
-        self.app, self.flow = app, flow
+    def __init__(self, app: App, flow: TableFlow, last_round: LastRound) -> None:
+        self.app, self.flow, self._last_round = app, flow, last_round
         self._back = 0
         """How many rounds people have leafed back."""
         self._rounds = 0
+        self._question = Question()
 
     def show(self, ui: Ui, footage: Footage) -> None:
         flow = self.flow
         rounds = flow.game.result.rounds
         if len(rounds) != self._rounds:
             self._back, self._rounds = 0, len(rounds)
-        if flow.unsure:
-            self._decide(show_question(ui, *flow.unsure[0], flow.game.result, footage))
+        if flow.has_asks:
+            self._ask(ui, footage)
         else:
-            self._show_round(ui, rounds[-1 - self._back], footage)
-            self._show_bar(ui)
+            self._show_round(ui, shown := rounds[-1 - self._back], footage)
+            self._show_bar(ui, shown)
         undo = ui.rect(154, 656, 150, 52)
         pressed = ui.button(_("Undo"), undo, pygame.K_u, enabled=flow.game.can_undo)
         if pressed or (flow.game.can_undo and ui.input.command and ui.key(pygame.K_z)):
             flow.decide(Undone())
 
-    def _decide(self, correction: Correction | None) -> None:
-        if correction:
-            self.flow.decide(Corrected((correction,)))
-            if correction.shot or correction.aim:
+    def _ask(self, ui: Ui, footage: Footage) -> None:
+        flow, result = self.flow, self.flow.game.result
+        played, ask = result.questions[0]
+        self._decide(*self._question.show(ui, ask, result, played, footage))
+        removable = ask.about is About.VERDICT and flow.can_remove
+        if ask.seat and removable and ui.button(_("Not a player"), ui.rect(1016, 656, 250, 52)):
+            flow.decide(Removed(ask.seat))
+
+    def _decide(self, *answers: Correction | None) -> None:
+        if corrections := tuple(filter(None, answers)):
+            self.flow.decide(Corrected(corrections))
+            if corrections[0].shot or corrections[0].aim:
                 self.app.sounds.play(Cue.SHOT)
 
     def _show_round(self, ui: Ui, shown: RoundResult, footage: Footage) -> None:
@@ -97,7 +110,7 @@ class Verdicts:
             if any([ui.hotspot(name, place) for place in places]):  # noqa: C419 (each is drawn)
                 self.app.push(Amend(self.app, self.flow, number, seat))
 
-    def _show_bar(self, ui: Ui) -> None:
+    def _show_bar(self, ui: Ui, shown: RoundResult) -> None:
         flow = self.flow
         earlier, later = ui.rect(314, 656, 52, 52), ui.rect(374, 656, 52, 52)
         more = self._back < self._rounds - 1
@@ -115,7 +128,10 @@ class Verdicts:
             flow.go_on()
         if self._back:
             flow.linger()
-        room = ui.rect(440, 650, 562, 64)
+        wrong, kept = ui.rect(436, 656, 190, 52), self._last_round.holds(shown)
+        if ui.button(_("The referee got this wrong"), wrong, pygame.K_x, enabled=kept):
+            self._last_round.offer(self.app, shown)
+        room = ui.rect(636, 650, 370, 64)
         if flow.wants_palms and not flow.observations.finished:
             ui.text(self._call_for_palms(), room, 34, CREAM)
         elif flow.wants_cards:

@@ -112,7 +112,7 @@ def _show_verdict(ui: Ui, drill: Drill, round_: Round, setup: Setup) -> None:
     ui.surface.fill(theme.SAND, ui.rect(421, 276, 2, 268))
     if right and lock:
         draw_verdict_token(ui.surface, outcome.verdict, ui.rect(169, 282, 130, 130))
-        time = words.seconds(lock.time_s - round_.start_s)
+        time = words.lock_time(lock, round_)
         ui.text(time, ui.rect(54, 425, 360, 110), 84, theme.GREEN, font=Font.TITLE)
     elif lock and lock.seen:
         ui.text(_("You showed"), ui.rect(54, 262, 360, 46), 32, theme.RUST, font=Font.TITLE)

@@ -11,7 +11,7 @@ from referee.export.paths import free_name
 from referee.game.lock import Round
 from referee.i18n import _, ngettext
 from referee.records.rounds import read_rounds, rounds_beside, write_rounds
-from referee.records.sidecar import anchor, read_sidecar, sidecar_path, write_sidecar
+from referee.records.sidecar import anchor, read_sidecar, short_deals, sidecar_path, write_sidecar
 from referee.records.storage import (
     StorageError,
     cannot_write,
@@ -41,7 +41,8 @@ class Files:
         worked_on = self._diverted and sidecar_path(self._beside).exists()
         self.sidecar = read_sidecar(self._beside if worked_on else video)
         source = self.rounds_path if worked_on else source
-        self._saved = read_rounds(source) if source.exists() or source == rounds else ()
+        saved = read_rounds(source) if source.exists() or source == rounds else ()
+        self._saved = self.sidecar.with_missing(saved)
         self._on_disk = _contents(self.rounds_path)
         self._lapsed = self.sidecar.lapsed(self._saved)
         if count := len(self._lapsed):
@@ -56,7 +57,10 @@ class Files:
         """What was stored."""
         rounds = _with_blanks(self._saved, self.sidecar.blank_starts_s)
         judged = [round_ for round_ in rounds if round_.has_target]
-        return Marking(rounds, self.sidecar.corrections(judged), self.sidecar.names)
+        said = self.sidecar
+        return Marking(
+            rounds, said.corrections(judged), said.names, said.head_starts_s, said.false_seats
+        )
 
     def save(self, marking: Marking, proposed_s: float | None, *, mirrored: bool) -> None:
         """Raises StorageError, after which it can be tried again."""
@@ -66,6 +70,9 @@ class Files:
         sidecar = replace(
             self.sidecar,
             names=marking.names,
+            head_starts_s=marking.head_starts_s,
+            false_seats=marking.false_seats,
+            short_deals=short_deals(marking.judged),
             anchored=self._lapsed + anchor(marking.corrections, marking.judged),
             blank_starts_s=tuple(r.start_s for r in marking.rounds if not r.has_target),
             proposed_s=proposed_s,

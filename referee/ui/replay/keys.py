@@ -24,6 +24,8 @@ _KEYS = (
     (N_("Ctrl + Left, Right"), N_("Nudge the round's start, or drag it")),
     (N_("Delete"), N_("Remove the round, under Cards")),
     ("Ctrl + Z, Ctrl + Y", N_("Undo, redo")),
+    ("A", N_("Answer the referee's questions")),
+    ("X", N_("The referee got this wrong")),
     ("C", N_("Save this round as a clip")),
     ("R", N_("Save the report")),
     ("F11", N_("Full screen")),

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from referee.game.cards import MOST_CARDS, Card
 from referee.game.corrections import Correction, merged
-from referee.game.lock import Round
+from referee.game.lock import Point, Round
 from referee.records.rounds import MOST_ROUNDS
 from referee.ruling.proposals import Proposal
 
@@ -21,6 +21,8 @@ class Marking:
     """In order of time, with those that have no cards yet."""
     corrections: tuple[Correction, ...] = ()
     names: tuple[str, ...] = ()
+    head_starts_s: tuple[float, ...] = ()
+    false_seats: tuple[Point, ...] = ()
 
     @property
     def judged(self) -> tuple[Round, ...]:
@@ -50,10 +52,10 @@ class Marking:
         clear = all(abs(r.start_s - start_s) >= SHORTEST_ROUND_S for r in self.rounds)
         return clear and len(self.rounds) < MOST_ROUNDS
 
-    def added(self, start_s: float, cards: tuple[Card, ...] = ()) -> "Marking":
+    def added(self, start_s: float, cards: tuple[Card, ...] = (), missing: int = 0) -> "Marking":
         if not self.has_room(start_s):
             return self
-        return self._renumbered([*self.rounds, Round(0, start_s, cards)])
+        return self._renumbered([*self.rounds, Round(0, start_s, cards, missing=missing)])
 
     def proposed(self, proposals: Iterable[Proposal]) -> "Marking":
         """With those of the proposed rounds that nobody has marked."""
@@ -61,7 +63,8 @@ class Marking:
         for proposal in proposals:
             room = proposal.room
             if not any(room.start_s <= r.start_s <= room.end_s for r in marking.rounds):
-                marking = marking.added(proposal.round.start_s, proposal.round.cards)
+                round_ = proposal.round
+                marking = marking.added(round_.start_s, round_.cards, round_.missing)
         return marking
 
     def removed(self, round_: Round) -> "Marking":
@@ -74,30 +77,36 @@ class Marking:
         earliest_s = max(earlier, default=0.0)
         if earliest_s > latest_s:
             return self
-        return self._with(replace(round_, start_s=min(max(start_s, earliest_s), latest_s)))
+        return self.changed(replace(round_, start_s=min(max(start_s, earliest_s), latest_s)))
 
     def dealt(self, round_: Round, cards: Sequence[Card]) -> "Marking":
         """Give a round other cards. Verdicts that people gave against another target lapse."""
-        changed = replace(round_, cards=tuple(cards[:MOST_CARDS]), entered=None)
+        missing = round_.missing and max(0, round_.missing + len(round_.cards) - len(cards))
+        changed = replace(round_, cards=tuple(cards[:MOST_CARDS]), entered=None, missing=missing)
         corrections = tuple(
-            replace(c, verdict=None, first=None)
+            replace(c, verdict=None, first=None, place=None)
             if c.round == round_.number and changed.target != round_.target
             else c
             for c in self.corrections
         )
-        return replace(self._with(changed), corrections=_meaningful(corrections))
+        return replace(self.changed(changed), corrections=_meaningful(corrections))
 
     def corrected(self, correction: Correction) -> "Marking":
         """Put this in place of all that was said of its seat in its round."""
         said = merged(self.corrections) | {(correction.round, correction.seat): correction}
         return replace(self, corrections=_meaningful(said.values()))
 
-    def _started(self, time_s: float) -> int:
-        return bisect.bisect_right(self.rounds, time_s, key=lambda round_: round_.start_s)
+    def answered(self, corrections: Iterable[Correction]) -> "Marking":
+        """Add these to what was said."""
+        said = merged([*self.corrections, *corrections])
+        return replace(self, corrections=_meaningful(said.values()))
 
-    def _with(self, changed: Round) -> "Marking":
+    def changed(self, changed: Round) -> "Marking":
         rounds = (changed if r.number == changed.number else r for r in self.rounds)
         return replace(self, rounds=_without_overlaps(list(rounds)))
+
+    def _started(self, time_s: float) -> int:
+        return bisect.bisect_right(self.rounds, time_s, key=lambda round_: round_.start_s)
 
     def _renumbered(self, rounds: list[Round]) -> "Marking":
         """Number these rounds in order of time; their corrections go with them."""
@@ -106,12 +115,12 @@ class Marking:
         if rounds and rounds[0].number == 0:
             first = max(first - 1, 1)
         numbers = {round_.number: number for number, round_ in enumerate(rounds, first)}
-        return Marking(
-            _without_overlaps([replace(r, number=numbers[r.number]) for r in rounds]),
-            tuple(
+        return replace(
+            self,
+            rounds=_without_overlaps([replace(r, number=numbers[r.number]) for r in rounds]),
+            corrections=tuple(
                 replace(c, round=numbers[c.round]) for c in self.corrections if c.round in numbers
             ),
-            self.names,
         )
 
 

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.draw import words
+from referee.engine.false_seats import keys_at, without
 from referee.engine.judge import seems_mirrored
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.game.lock import Round
 from referee.game.scoring import GameResult, RoundResult
+from referee.records.sidecar import Sidecar
 from referee.ruling.observations import Observations
 from referee.ruling.proposals import propose
 from referee.ruling.rounds import all_locks, rule
+from referee.ui.jobs import Job, Report
 from referee.ui.replay.files import Files
-from referee.ui.replay.jobs import Job, Report
 from referee.ui.replay.marking import Marking
+from referee.ui.replay.seating import seat_removed, seats_restored
 from referee.video.decode.ahead import Ahead
 from referee.video.decode.file import VideoFile
 
@@ -43,7 +46,8 @@ class Review:
         """Things to tell people. The window takes them out."""
         stored = self.files.marking()
         self.marking = replace(stored, names=setup.names or stored.names)
-        self.observations = self._newest = Observations()
+        self.observations = self._all_seen = self._newest = Observations()
+        """Without the false seats."""
         self.result = GameResult((), ())
         self.moments: list[Moment] = []
         self.seems_mirrored = False
@@ -77,6 +81,13 @@ class Review:
         names[seat - 1] = " ".join(name.split()) or words.seat_name(seat)
         self.edit(replace(self.marking, names=tuple(names)), ("name", seat))
 
+    def remove_seat(self, seat: int) -> None:
+        seats = self.observations.seats
+        self.edit(seat_removed(self.marking, seats[seat - 1], len(seats)))
+
+    def restore_seats(self) -> None:
+        self.edit(seats_restored(self.marking, self._all_seen))
+
     def undo(self) -> None:
         if self._history:
             self._undone.append(self.marking)
@@ -95,8 +106,9 @@ class Review:
         """Call it once for every frame of the window."""
         self._now_s, newest = now_s, self._newest
         due = newest.finished or now_s >= self._refreshed_s + _REFRESH_S
-        if due and newest is not self.observations:
-            self.observations, self._refreshed_s = newest, now_s
+        if due and newest is not self._all_seen:
+            self._all_seen, self._refreshed_s = newest, now_s
+            self._leave_out_false_seats()
             self._take_proposals()
             self._rule()
         if now_s >= self._save_s:
@@ -119,7 +131,12 @@ class Review:
     def _change(self, marking: Marking) -> None:
         self.marking, self._gesture = marking, None
         self._unsaved, self._save_s = True, self._now_s + _SAVE_AFTER_S
+        self._leave_out_false_seats()
         self._rule()
+
+    def _leave_out_false_seats(self) -> None:
+        seen = self._all_seen
+        self.observations = without(seen, keys_at(seen, self.marking.false_seats))
 
     def _observe(self, report: Report) -> None:
         file = VideoFile(self.video, mirrored=self.setup.mirrored)
@@ -151,7 +168,7 @@ class Review:
         unnamed = range(len(marking.names) + 1, len(seen.seats) + 1)
         names = (*marking.names, *map(words.seat_name, unnamed))
         players = replace(self.setup, names=names).players(seen)
-        players = self.files.sidecar.with_head_starts(players)
+        players = Sidecar(head_starts_s=marking.head_starts_s).with_head_starts(players)
         passed = [
             replace(round_, end_s=end_s if math.isfinite(end_s) else None)
             for round_ in marking.judged

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from referee.draw import theme, words
+from referee.draw.exhibits import exhibits
 from referee.draw.footage import Footage, draw_footage
 from referee.draw.game import draw_game
 from referee.draw.icons import Icon
@@ -22,17 +23,20 @@ from referee.draw.text import Font
 from referee.engine.judge import saved_setup
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
+from referee.game.asks import Ask
 from referee.game.lock import Round
-from referee.i18n import _
+from referee.game.scoring import RoundResult
+from referee.i18n import _, ngettext
 from referee.records.rounds import read_rounds
 from referee.ui.app import App, Scene
 from referee.ui.dialog import Dialog
+from referee.ui.replay.asking import Asking
 from referee.ui.replay.cards_panel import NUDGE_S, CardsPanel
 from referee.ui.replay.keys import KeyHelp
 from referee.ui.replay.playback import Playback, Stills
 from referee.ui.replay.review import Review
 from referee.ui.replay.seat_panel import SeatPanel
-from referee.ui.replay.sharing import share_clip, share_report
+from referee.ui.replay.sharing import share_clip, share_report, share_wrong_call
 from referee.ui.replay.timeline import Timeline
 from referee.ui.replay.transport import show_transport
 from referee.ui.replay.zoom import Zoom
@@ -65,7 +69,7 @@ class Replay(Scene):
         self.timeline = Timeline(self.review, self.playback)
         self.zoom = Zoom()
         self._cards = CardsPanel(self.review, self.playback, self._go_on)
-        self._seats = SeatPanel(self.review, self.playback, self._stills)
+        self._seats = SeatPanel(self.review, self.playback, self._stills, self._complain)
         self._rounds_file = rounds
         self.tab = Tab.WATCH if self.review.marking.judged else Tab.CARDS
         self._awaits_round = not self.review.marking.judged
@@ -181,10 +185,31 @@ class Replay(Scene):
                 self._reopen_mirrored()
         elif review.observations.finished and not review.result.players:
             ui.notice(_("No pair of hands was found in this video."), rect)
+        elif count := len(review.result.questions):
+            text = ngettext("Answer {count} question", "Answer {count} questions", count)
+            if ui.button(text.format(count=count), rect, pygame.K_a, colour=theme.AMBER):
+                self._ask()
         elif review.observations.advice:
             ui.notice(words.advice_text(min(review.observations.advice)), rect)
         else:
             ui.text(review.video.name, rect, 22, theme.SAND, font=Font.PLAIN)
+
+    def _complain(self) -> None:
+        self.playback.pause()
+        share_wrong_call(self.app, self.review, self.round)
+
+    def _ask(self) -> None:
+        self.playback.pause()
+        self.app.push(Asking(self.app, self.review, self._stills.frame_at, self._look_at))
+
+    def _look_at(self, played: RoundResult, ask: Ask) -> None:
+        """Go to the first picture of an ask, beside the panel that can answer it."""
+        lock = played.outcome(ask.seat).lock if ask.seat else None
+        times_s = [exhibit.time_s for exhibit in exhibits(ask, self.review.result, played)]
+        time_s = min(times_s, default=lock.time_s if lock else 0.0)
+        self.playback.seek(max(time_s, played.round.start_s))
+        self._seats.seat = ask.seat or self._seats.seat
+        self._open(Tab.PLAYERS if ask.seat else Tab.CARDS)
 
     def _show_edits(self, ui: Ui, rect: Rect) -> None:
         new, undo = columns(rect, (4, 3), ui.px(8))
@@ -206,6 +231,8 @@ class Replay(Scene):
         if step := ui.key(pygame.K_PAGEDOWN) - ui.key(pygame.K_PAGEUP):
             before_first = not self.review.marking.round_at(self.playback.time_s)
             self._go_to(self.round if before_first else self._beside(step))
+        if ui.key(pygame.K_x):
+            self._complain()
         if ui.key(pygame.K_m):
             self.app.remember(sound=not self.app.settings.sound)
             self.app.toast(_("Sound on") if self.app.settings.sound else _("Sound off"))

@@ -1,6 +1,7 @@
 """The panel in which a player is named, and the referee's call on them is corrected."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from referee.game.rules import Player
 from referee.game.scoring import Outcome, RoundResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
+from referee.ui.asks.order import place_options, placed
 from referee.ui.replay.playback import Playback, Stills
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
@@ -28,19 +30,24 @@ _SAYABLE = (Verdict.RIGHT, Verdict.FLAT, Verdict.WRONG, Verdict.NONE)
 
 
 class SeatPanel:
-    def __init__(self, review: Review, playback: Playback, stills: Stills) -> None:
+    def __init__(
+        self, review: Review, playback: Playback, stills: Stills, complain: Callable[[], object]
+    ) -> None:
+        self._complain = complain
         self._review, self._playback, self._stills = review, playback, stills
         self.seat = 1
         self._typed = ("", "")
         """A name as it is being typed, and as it was stored."""
 
     def show(self, ui: Ui, rect: Rect, round_: Round | None) -> None:
+        rect, foot = rows(rect, (414, 34), ui.px(6))
+        self._show_seating(ui, foot)
         players = self._review.result.players
         if not players:
             _explain(ui, rect, _("No players have been found yet."))
             return
         self.seat = min(self.seat, len(players))
-        name, rest = rows(rect, (42, 400), ui.px(8))
+        name, rest = rows(rect, (42, 364), ui.px(8))
         self._show_name(ui, name, players[self.seat - 1])
         if played := self._review.result_of(round_):
             self._show_call(ui, rest, played, played.outcomes[self.seat - 1])
@@ -61,6 +68,15 @@ class SeatPanel:
                 self.seat, pressed = player.seat, True
         return pressed
 
+    def _show_seating(self, ui: Ui, rect: Rect) -> None:
+        review, count = self._review, len(self._review.result.players)
+        remove, restore = columns(rect, (1, 1), ui.px(10))
+        if ui.button(_("Not a player"), remove, enabled=count > 0):
+            review.remove_seat(min(self.seat, count))
+        removed = bool(review.marking.false_seats)
+        if ui.button(_("Bring removed seats back"), restore, enabled=removed):
+            review.restore_seats()
+
     def _show_name(self, ui: Ui, rect: Rect, player: Player) -> None:
         token, field = columns(rect, (rect.h, rect.w - rect.h), ui.px(8))
         draw_seat(ui.surface, player.seat, token)
@@ -71,7 +87,7 @@ class SeatPanel:
             self._typed = typed, self._review.result.player(player.seat).name
 
     def _show_call(self, ui: Ui, rect: Rect, played: RoundResult, outcome: Outcome) -> None:
-        heights = (140, 44, 40, 40, 40, 40)
+        heights = (124, 44, 38, 38, 38, 34)
         hands, story, verdicts, race, shot, reset = rows(rect, heights, ui.px(7))
         draw_panel(ui.surface, hands, theme.NIGHT)
         if frame := lock_frame(outcome.lock, self._stills.frame_at):
@@ -82,9 +98,12 @@ class SeatPanel:
         text = words.story(outcome, self._review.result, played)
         ui.text(text, story, 20, font=Font.PLAIN)
         self._show_verdicts(ui, verdicts, played.round, outcome)
-        self._show_race(ui, race, played.round, outcome)
+        self._show_race(ui, race, played, outcome)
         if outcome.bang_hands:
             self._show_shot(ui, shot, played.round, outcome)
+        reset, wrong = columns(reset, (1, 1), ui.px(10))
+        if ui.button(_("The referee got this wrong"), wrong):
+            self._complain()
         if ui.button(_("Back to the camera's call"), reset, enabled=outcome.corrected):
             blank = Correction(played.round.number, self.seat)
             self._review.edit(self._review.marking.corrected(blank))
@@ -99,13 +118,14 @@ class SeatPanel:
         else:
             self._say(round_, verdict=verdict)
 
-    def _show_race(self, ui: Ui, rect: Rect, round_: Round, outcome: Outcome) -> None:
-        here, first = columns(rect, (3, 2), ui.px(10))
+    def _show_race(self, ui: Ui, rect: Rect, played: RoundResult, outcome: Outcome) -> None:
+        here, order = columns(rect, (1, 1), ui.px(10))
         if ui.button(_("Locked at this frame"), here, enabled=outcome.lock is not None):
-            self._say(round_, lock_s=self._here_s(round_))
-        was_first = outcome.place == 1
-        if outcome.place and ui.toggle(_("First"), first, was_first) != was_first:
-            self._say(round_, first=not was_first)
+            self._say(played.round, lock_s=self._here_s(played.round))
+        if outcome.place and sum(bool(other.place) for other in played.outcomes) > 1:
+            options, now = place_options(played, self.seat)
+            if (chosen := ui.stepper(_("Order"), order, options, now)) != now:
+                self._review.edit(self._review.marking.answered(placed(played, self.seat, chosen)))
 
     def _show_shot(self, ui: Ui, rect: Rect, round_: Round, outcome: Outcome) -> None:
         others = {p.seat: p.name for p in self._review.result.players if p.seat != self.seat}
@@ -115,7 +135,8 @@ class SeatPanel:
         if victim != now and outcome.bangs and victim in others:
             self._say(round_, aim=victim)  # `shot` would turn a single Bang into a double one
         elif victim != now:
-            self._say(round_, shot=victim != _NO_SHOT, aim=victim if victim in others else None)
+            aim = victim if victim in others else None
+            self._say(round_, shot=victim != _NO_SHOT, aim=aim, bangs=None)
 
     def _here_s(self, round_: Round) -> float:
         playback = self._playback
@@ -147,7 +168,7 @@ def _draw_tile(ui: Ui, rect: Rect, player: Player, played: RoundResult | None, l
     ui.text(player.name, name, 26, align="left")
     said = words.sentence(words.verdict_name(outcome.verdict))
     if outcome.lock and outcome.lock.seen:
-        said += f" · {words.seconds(outcome.lock.time_s - played.round.start_s)}"
+        said += f" · {words.lock_time(outcome.lock, played.round)}"
     ui.text(said, below, 21, theme.SAND, font=Font.PLAIN, align="left")
     if outcome.points:
         ui.text(words.signed(outcome.points), points, 28, theme.GOLD)

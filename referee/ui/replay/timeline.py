@@ -126,7 +126,7 @@ class Timeline:
         if not round_.has_target:
             return theme.GREY
         result = self._review.result_of(round_)
-        return theme.AMBER if result and result.provisional else theme.PARCHMENT
+        return theme.AMBER if result and result.asks else theme.PARCHMENT
 
     def _draw_moments(self, ui: Ui, lane: Rect) -> None:
         """Each seat has its own height, so that locks of a close race stay apart."""

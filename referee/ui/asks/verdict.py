@@ -3,39 +3,43 @@
 import pygame
 from pygame import Rect
 
-from referee.draw import words
 from referee.draw.evidence import draw_closeup, lock_frame
+from referee.draw.exhibits import draw_exhibit, exhibits
 from referee.draw.footage import Footage, draw_footage
 from referee.draw.hands import draw_hand, draw_pair
 from referee.draw.layout import columns, fitted, inset
 from referee.draw.marks import Mark
-from referee.draw.panels import draw_panel, draw_parchment, draw_seat
-from referee.draw.text import Font
-from referee.draw.theme import AMBER, FADED, GOLD, GREEN, NIGHT, RED, SIDE_COLOURS
+from referee.draw.panels import draw_panel, draw_parchment
+from referee.draw.theme import FADED, GREEN, NIGHT, RED, SIDE_COLOURS
+from referee.game.asks import Ask
 from referee.game.corrections import Correction
 from referee.game.lock import Round
 from referee.game.pose import Side
-from referee.game.scoring import GameResult, Outcome
+from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.ui.widgets import Ui
 
 
-def show_question(
-    ui: Ui, round_: Round, outcome: Outcome, result: GameResult, footage: Footage
-) -> Correction | None:
-    """The enlarged hand beside the target. Returns the answer, once there is one."""
-    draw_seat(ui.surface, outcome.seat, ui.rect(30, 20, 72, 72))
-    question = _("Did {name} get it right?").format(name=result.player(outcome.seat).name)
-    ui.text(question, ui.rect(118, 14, 1132, 80), 58, GOLD, font=Font.TITLE, align="left")
-    reason = words.sentence(words.reason_text(outcome, round_))
-    ui.text(reason, ui.rect(118, 92, 1132, 46), 32, AMBER, align="left")
+def ask_verdict(
+    ui: Ui, ask: Ask, result: GameResult, played: RoundResult, footage: Footage
+) -> list[Correction]:
+    """The enlarged hand, or the seat before and after it was hidden, beside the target."""
+    assert ask.seat
+    outcome, round_, evidence = played.outcome(ask.seat), played.round, ui.rect(30, 148, 790, 400)
     doubted = [side for side in Side if any(s is side for s, _finger in outcome.call.doubts)]
-    _show_evidence(ui, ui.rect(30, 148, 790, 400), outcome, doubted, footage)
+    unseen = outcome.lock and (outcome.lock.long_hidden or not outcome.lock.seen)
+    if unseen and (shown := exhibits(ask, result, played)):
+        for exhibit, cell in zip(shown, columns(evidence, (1, 1), ui.px(8)), strict=True):
+            draw_exhibit(ui.surface, cell, exhibit, footage)
+        doubted = []
+    else:
+        _show_evidence(ui, evidence, outcome, doubted, footage)
     _show_target(
         ui, ui.rect(836, 148, 414, 400), round_, outcome, doubted, backs=not footage.mirrored
     )
-    return _answer(ui, round_.number, outcome)
+    answer = _answer(ui, round_.number, outcome)
+    return [answer] if answer else []
 
 
 def _show_evidence(
@@ -69,16 +73,19 @@ def _show_target(
 
 
 def _answer(ui: Ui, number: int, outcome: Outcome) -> Correction | None:
-    """An unseen lock has no time, so it is first only if people say so."""
-    seat, unseen = outcome.seat, not (outcome.lock and outcome.lock.seen)
-    right = Correction(number, seat, Verdict.RIGHT, first=False if unseen else None)
+    """An unseen lock with no span has no time, so it is first only if people say so."""
+    seat, lock = outcome.seat, outcome.lock
+    unseen = not (lock and lock.seen)
+    untimed = unseen and not (lock and lock.from_s is not None)
+    right = Correction(number, seat, Verdict.RIGHT, first=False if untimed else None)
     answers = [
         (_("Yes (Y)"), pygame.K_y, GREEN, right),
         (_("No (N)"), pygame.K_n, RED, Correction(number, seat, Verdict.WRONG)),
     ]
-    if unseen:
+    if untimed:
         first = Correction(number, seat, Verdict.RIGHT, first=True)
         answers.insert(1, (_("Yes, and first"), pygame.K_1, GREEN, first))
+    if unseen:
         answers.append(
             (_("Did not lock"), pygame.K_0, NIGHT, Correction(number, seat, Verdict.NONE))
         )

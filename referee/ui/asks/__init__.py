@@ -1,0 +1,1 @@
+"""Asking people what the referee could not see, alike in a live game and in replay."""
