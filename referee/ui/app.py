@@ -31,7 +31,7 @@ def start_display() -> None:
     # Or Windows draws the window small and blows it up. It can be told only once, before all else.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     for desktop in ("X11", "WAYLAND"):  # it pairs the window with its entry in the launcher
-        os.environ.setdefault(f"SDL_VIDEO_{desktop}_WMCLASS", APP_ID)
+        os.environ[f"SDL_VIDEO_{desktop}_WMCLASS"] = APP_ID
     pygame.display.init()
 
 

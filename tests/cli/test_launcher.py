@@ -168,3 +168,11 @@ def test_windows_gets_a_shortcut_that_opens_no_console(run, system, monkeypatch,
         assert {(16, 16), (256, 256)} <= icon.info["sizes"]
     run("launcher", "--remove")
     assert list(programs.iterdir()) == list(home.iterdir()) == []
+
+
+def test_the_window_has_the_class_that_the_desktop_entry_names(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEO_X11_WMCLASS", "__main__.py")  # as importing Pygame leaves it
+    run("launcher")
+    with App((640, 360)):
+        line = f"StartupWMClass={os.environ['SDL_VIDEO_X11_WMCLASS']}"
+    assert line in next(tmp_path.rglob("*.desktop")).read_text(encoding="utf-8").splitlines()
