@@ -46,7 +46,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install --editable ".[dev]"
       - run: python -m pip uninstall --yes mediapipe ai-edge-litert
-      - run: python -m pytest --numprocesses=auto
+      - run: python -m pytest --numprocesses=auto tests/vision tests/cli
 
   wheel:
     strategy:

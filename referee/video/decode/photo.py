@@ -70,8 +70,8 @@ def _enable_heic(path: Path) -> None:
         import pillow_heif
     except ImportError:
         raise RefereeError(
-            f"{path} is a HEIC photo, which needs the heic extra: in the project's folder, run "
-            '`pip install ".[heic]"`. Or export the photo as a JPEG.'
+            f"{path} is a HEIC photo, which needs the heic extra. Install the referee again, "
+            'with ".[heic]" in place of ".". Or export the photo as a JPEG.'
         ) from None
     pillow_heif.register_heif_opener()
 
