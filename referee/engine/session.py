@@ -81,7 +81,7 @@ class Session:
         """Set it for a game. A picture that is turned, and so moves the seats, counts as lost."""
         self.recorder: Recorder | None = None
         self._referee: Referee | None = None
-        self._history = History()
+        self.history = History()
         self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=self.is_file)
         self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._status = Status(State.OPENING)
@@ -111,7 +111,7 @@ class Session:
 
     def frame_at(self, time_s: float) -> Frame | None:
         """The nearest of the frames that the referee saw in the last few seconds."""
-        return self._history.at(time_s)
+        return self.history.at(time_s)
 
     def use(self, make_referee: MakeReferee | None) -> None:
         """Start afresh with another referee from the next frame, on the same camera and clock."""
@@ -240,7 +240,7 @@ class Session:
 
     def _feed(self, frame: Frame) -> None:
         self._serve_requests()
-        self._history.add(frame)
+        self.history.add(frame)
         if self.recorder:
             self.recorder.add(frame)
         if self._referee:

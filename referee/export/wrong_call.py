@@ -80,7 +80,8 @@ class WrongCall:
     ) -> tuple[float, float]:
         """Returns the times of the first frame and the last."""
         (start_s, end_s), times_s = self.span_s, []
-        with VideoWriter(video) as writer:
+        # The cheap encoder, since a game may be running beside it.
+        with VideoWriter(video, live=True) as writer:
             for frame in frames:
                 writer.write(frame)
                 times_s.append(frame.time_s)

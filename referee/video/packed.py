@@ -11,9 +11,9 @@ import numpy as np
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame, Pixels
 
-_MOST_BYTES = 96_000_000
+_MOST_BYTES = 80_000_000
 _RECENT_S = 12.0
-_BACKLOG_FRAMES, _BACKLOG_BYTES = 15, 24_000_000
+_BACKLOG_FRAMES, _BACKLOG_BYTES = 15, 20_000_000
 _LONGEST_PX = 1280
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 75)
 

@@ -16,6 +16,7 @@ from referee.game.lock import Lock, Played, Reading, Round
 from referee.game.pose import Pair, Side
 from referee.records.games import GameLog, past_games
 from referee.records.log import Log
+from referee.records.sidecar import read_sidecar
 from referee.ruling.observations import Observations, Seat
 from referee.ui.game.night import Night
 from referee.ui.game.roll_call import RollCall
@@ -153,6 +154,16 @@ def test_a_false_seat_is_removed_in_a_game_and_the_others_keep_their_points(driv
     told = []
     requests[0](SimpleNamespace(dismiss=told.append, fix_seats=told.append))
     assert told == [table.seats[1].key, ["Bo", "Cy"]]
+
+
+def test_a_recording_is_stored_with_the_place_of_a_removed_seat(driver, tmp_path):
+    table, video = seat_at(driver, Table(seats=3)), tmp_path / "game.mp4"
+    driver.scene.live.session.recorder = SimpleNamespace(path=video, start_s=0.0, error=None)
+    table.play()
+    driver.click("Bo")
+    driver.click("Not a player")
+    stored = read_sidecar(video)
+    assert (stored.names, stored.false_seats) == (("Ana", "Cy"), ((0.5, 0.5),))
 
 
 def test_a_false_seat_no_longer_holds_up_the_call_for_palms(driver):

@@ -31,10 +31,12 @@ from referee.ui.game.placement import Placement, show_seated
 from referee.ui.game.table import Table
 from referee.ui.game.tutorial import Tutorial
 from referee.ui.widgets import Ui
+from referee.video.recent import History
 
 Resumed = tuple[Game, GameLog]
 
 _LONGEST_NAME = 30
+_HISTORY_S, _HISTORY_BYTES = 1.0, 30_000_000  # older frames come from the packed last round
 _HEAD_STARTS_S = (0.0, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0)
 
 
@@ -52,6 +54,7 @@ def set_up(app: App, night: Night, resumed: Resumed | None = None, *, pick: bool
             app.toast(str(error))
             app.push(CameraPicker(app, picked))
             return
+        session.history = History(_HISTORY_S, _HISTORY_BYTES)
         app.push(roll_call := RollCall(app, night, session, resumed))
         session.start()
         if new_camera and not session.is_file:

@@ -26,7 +26,7 @@ class Stills:
         self._sought: set[int] = set()
 
     def follow(self, live: LiveGame, older: FrameAt = no_frame) -> None:
-        """Keep the frames of the newest locks, while the session has them, or else from `older`."""
+        """Keep the frames of the newest locks, from the session or, if nearer, from `older`."""
         locks = list(live.flow.locks.values())
         for played in live.flow.game.played[-2:]:
             if played.round.number >= live.first_round:
@@ -34,8 +34,8 @@ class Stills:
         for time_s in (time_s for lock in locks for time_s in moments(lock)):
             if _ms(time_s) not in self._sought and time_s <= live.flow.observations.until_s:
                 self._sought.add(_ms(time_s))
-                frames = filter(None, (source(time_s) for source in (live.session.frame_at, older)))
-                if frame := next((f for f in frames if abs(f.time_s - time_s) <= _NEAR_S), None):
+                frame = _nearest(time_s, live.session.frame_at, older)
+                if frame and abs(frame.time_s - time_s) <= _NEAR_S:
                     self._keep(time_s, frame)
 
     def at(self, time_s: float) -> Frame | None:
@@ -47,6 +47,11 @@ class Stills:
         if len(self._fresh) > _FRESH:
             oldest = next(iter(self._fresh))
             self._packed[oldest] = _pack(self._fresh.pop(oldest))
+
+
+def _nearest(time_s: float, *sources: FrameAt) -> Frame | None:
+    frames = filter(None, (source(time_s) for source in sources))
+    return min(frames, key=lambda frame: abs(frame.time_s - time_s), default=None)
 
 
 def _ms(time_s: float) -> int:

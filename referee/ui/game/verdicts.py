@@ -61,7 +61,7 @@ class Verdicts:
         played, ask = result.questions[0]
         self._decide(*self._question.show(ui, ask, result, played, footage))
         removable = ask.about is About.VERDICT and flow.can_remove
-        if ask.seat and removable and ui.button(_("Not a player"), ui.rect(1016, 656, 250, 52)):
+        if ask.seat and removable and ui.button(_("Not a player"), ui.rect(314, 656, 250, 52)):
             flow.decide(Removed(ask.seat))
 
     def _decide(self, *answers: Correction | None) -> None:
