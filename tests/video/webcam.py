@@ -99,8 +99,8 @@ def plug_in(monkeypatch, *webcams, platform="linux"):
 
     lister = SimpleNamespace(enumerate_cameras=enumerate_cameras)
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", lister)
-    monkeypatch.setattr("cv2.VideoCapture", capture)
     monkeypatch.setattr("referee.video.sources.camera._in_use", {})
+    monkeypatch.setattr("cv2.VideoCapture", capture)
     run_on(monkeypatch, platform)
     return plugged
 
