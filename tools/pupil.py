@@ -76,7 +76,7 @@ class Pupil:
             return replace(seat, hands=hands if self.now_s >= since_s else _OPEN_HANDS)
         span = Span(since_s, self.now_s)
         guns = Rules().bang.sides(round_.target) if self.shoots else ()
-        aims = tuple(Aim(side, span, (0.5, 0.5), (0.5, 0.4)) for side in guns)
+        aims = tuple(Aim(side, span, (320, 180), 0.0) for side in guns)
         flips = (Flip(since_s, hands, aims=aims),)
         return replace(seat, hands=hands, holds=(Hold(span, hands),), flips=flips)
 

@@ -43,6 +43,9 @@ def judge(
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a page with the evidence.")
     ] = None,
+    trace: Annotated[
+        Path | None, typer.Option(metavar="OUT.jsonl", help="Write what each hand did, by frame.")
+    ] = None,
 ) -> None:
     """Judge a recording."""
     from referee.engine.judge import choose_rounds, judge_recording, saved_setup
@@ -56,14 +59,16 @@ def judge(
         raise RefereeError("--round chooses a clip. Add --annotate OUT.mp4.")
     check_readable(video)
     inputs = video, rounds, rounds_beside(video), sidecar_path(video), choices.model
-    for output, other in ((annotate, report), (report, annotate)):
-        if output:
-            check_output(output, *inputs, other)
+    outputs = [output for output in (annotate, report, trace) if output]
+    for index, output in enumerate(outputs):
+        check_output(output, *inputs, *outputs[:index], *outputs[index + 1 :])
     setup, chosen = choices.applied_to(saved_setup(video)), choose_rounds(video, rounds, cards)
     if chosen:
         _check_clip(clip, chosen)
     with progress("Judging") as advance:
-        judgement = judge_recording(video, setup, chosen, advance)
+        judgement = judge_recording(video, setup, chosen, advance, trace)
+    if trace:
+        tell(f"The traces are in {trace}")
     try:
         _print(judgement, video, as_json=as_json, as_csv=as_csv)
     finally:  # the files are wanted even if a pipe's reader has left, as `head` does

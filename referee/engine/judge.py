@@ -1,6 +1,7 @@
 """Judging a recording from start to finish, as fast as it can be read."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from referee.records.profiles import load_profile, parse_profile
 from referee.records.results import Json, result_json
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
+from referee.records.storage import replacing
+from referee.records.traces import TraceWriter
 from referee.ruling.dealing import dealt_rounds
 from referee.ruling.observations import Observations
 from referee.ruling.rounds import all_locks, rule
@@ -41,15 +44,25 @@ class Judgement:
 
 
 def observe(
-    frames: Iterable[Frame], setup: Setup, progress: Callable[[float], None] | None = None
+    frames: Iterable[Frame],
+    setup: Setup,
+    progress: Callable[[float], None] | None = None,
+    trace: Path | None = None,
 ) -> Observations:
     """Run the referee over the frames. `progress` is given each frame's time."""
-    with Referee(setup, live=False) as referee:
+    with ExitStack() as stack:
+        writer = None
+        if trace:
+            draft = stack.enter_context(replacing(trace))
+            writer = TraceWriter(stack.enter_context(draft.open("w", encoding="utf-8")))
+        referee = stack.enter_context(Referee(setup, writer.add if writer else None))
         for frame in frames:
             referee.feed(frame)
             if progress:
                 progress(frame.time_s)
         referee.finish()
+        if writer:
+            writer.finish(referee.observations)
         return referee.observations
 
 
@@ -76,9 +89,16 @@ def choose_rounds(
 
 
 def judge_recording(
-    video: Path, setup: Setup, rounds: Sequence[Round], progress: Progress = lambda *_: None
+    video: Path,
+    setup: Setup,
+    rounds: Sequence[Round],
+    progress: Progress = lambda *_: None,
+    trace: Path | None = None,
 ) -> Judgement:
-    """Judge the rounds or, with none given, those dealt from the printed deck."""
+    """Judge the rounds or, with none given, those dealt from the printed deck.
+
+    The hands' traces are written to `trace`.
+    """
     sidecar = read_sidecar(video)
     file = VideoFile(video, mirrored=setup.mirrored)
     with Ahead(file) as frames:
@@ -86,6 +106,7 @@ def judge_recording(
             frames,
             replace(setup, printed_cards=not rounds),
             lambda time_s: progress(time_s, file.duration_s),
+            trace,
         )
     observations = without(observations, keys_at(observations, sidecar.false_seats))
     rounds = sidecar.with_missing(rounds) or dealt_rounds(observations)

@@ -1,64 +1,81 @@
 """The one referee that live play, practice and recordings all feed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Self
 
 import cv2
 
 from referee.engine.setup import Setup
+from referee.game.rules import LockMode
 from referee.observe.cards.watcher import CardWatcher
+from referee.observe.observer import Observer
+from referee.observe.profile import OwnHands
+from referee.observe.trace import Traces
+from referee.observe.workers import Workers
 from referee.ruling.observations import Observations
-from referee.table.observer import Observer
-from referee.table.workers import Workers
+from referee.ruling.table import Table
 from referee.video.frame import Frame
 from referee.vision.networks import load_bundle
 
 
 class Referee:
-    """Feed it from one thread. Any thread may read `observations` or call `fix_seats`."""
+    """Carries traces from observing to ruling, and questions back.
 
-    def __init__(self, setup: Setup, *, live: bool = True) -> None:
-        """If not `live`, it works in larger batches: the same observations, later but faster."""
+    Call it from one thread. Any thread may read `observations`.
+    """
+
+    def __init__(self, setup: Setup, on_traces: Callable[[Traces], object] | None = None) -> None:
         cv2.setNumThreads(1)  # the pictures are small, and the workers already fill the cores
-        self._setup, self._live = setup, live
+        self._setup, self._on_traces = setup, on_traces
         self.observations = Observations()
         self._cards = CardWatcher() if setup.printed_cards else None
         self._workers = Workers(load_bundle(setup.model))
+        flips, solo, own = setup.rules.lock is LockMode.FLIP, setup.solo, self._own_hands
         self._observer = Observer(
-            self._workers,
-            setup.profile,
-            setup.rules.lock,
-            solo=setup.solo,
-            sides=setup.sides,
-            own_hands=lambda seat: self._setup.own_hands(self._setup.name(seat)),
+            self._workers, setup.profile, flips=flips, solo=solo, sides=setup.sides, own_hands=own
         )
+        self._table = Table(flips=flips, facing=setup.profile.facing, solo=solo, own_hands=own)
 
-    def feed(self, frame: Frame) -> None:
+    def feed(self, frame: Frame, *, hurried: bool = False) -> None:
+        """`hurried` says that frames are waiting, so that hands are read less often."""
         if self._cards:
             self._cards.feed(frame)
-        if observations := self._observer.feed(frame, promptly=self._live):
-            self._publish(observations)
+        if traces := self._observer.feed(frame, hurried=hurried):
+            self._rule(traces)
 
     def fix_seats(self, names: Sequence[str] = (), keys: Sequence[int] | None = None) -> None:
         """End the roll call with the seats of these `keys`, in this order, or else as they are."""
         self._setup = replace(self._setup, names=tuple(names) or self._setup.names)
-        self._observer.fix_seats(keys)
+        self._table.fix_seats(keys)
+        self._observer.roster.closed = True
 
     def dismiss(self, key: int) -> None:
         """Take a false seat away. Those after it move up, and it is not found again."""
-        self._observer.dismiss(key)
+        self._table.dismiss(key)
 
     def finish(self) -> None:
         """Say that no more frames will come."""
-        self._publish(self._observer.finish())
+        if traces := self._observer.finish():
+            self._rule(traces)
+        self.observations = replace(self.observations, finished=True)
 
     def close(self) -> None:
         self._workers.close()
 
-    def _publish(self, observations: Observations) -> None:
+    def _rule(self, traces: Traces) -> None:
+        if self._on_traces:
+            self._on_traces(traces)
+        observations = self._table.add(traces, self._observer.answer)
+        self._observer.roster.seated = frozenset(self._table.keys)
         cards = self._cards.sightings if self._cards else ()
         self.observations = replace(observations, cards=cards)
+
+    def _own_hands(self, key: int) -> OwnHands:
+        keys = self._table.keys
+        if key not in keys:
+            return OwnHands()
+        return self._setup.own_hands(self._setup.name(keys.index(key) + 1))
 
     def __enter__(self) -> Self:
         return self

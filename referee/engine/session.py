@@ -32,6 +32,8 @@ _BACKLOG_FRAMES = 45
 _BACKLOG_BYTES = 100_000_000
 _CATCH_UP_S = 0.25
 """A file that falls further behind than this goes on from there, and does not race."""
+_BEHIND_S = 0.3
+"""A referee that is this far behind a camera reads hands less often."""
 _RELEASE_S = 0.3
 """How long closing waits for a camera's last read. A dead stream's can take seconds."""
 _PAUSE_POLL_S = 0.02
@@ -244,8 +246,13 @@ class Session:
         if self.recorder:
             self.recorder.add(frame)
         if self._referee:
-            self._referee.feed(frame)
+            self._referee.feed(frame, hurried=self._is_behind(frame))
         self._report(frame)
+
+    def _is_behind(self, frame: Frame) -> bool:
+        """A file can wait, and so is never hurried."""
+        newest = self.frame or frame
+        return not self.is_file and newest.time_s - frame.time_s > _BEHIND_S
 
     def _finish(self) -> None:
         if self._referee:

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from referee.assets import home
+from referee.engine.judge import observe
 from referee.engine.setup import Setup
 from referee.errors import RefereeError
 from referee.export.paths import free_name
@@ -23,6 +24,7 @@ from referee.records.rounds import rounds_beside, write_rounds
 from referee.records.sidecar import Sidecar, write_sidecar
 from referee.records.storage import cannot_write, make_folder, write_text
 from referee.records.truth import truth_json
+from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.write.mp4 import VideoWriter
 
@@ -67,7 +69,9 @@ class WrongCall:
         make_folder(draft)
         try:
             video = draft / f"{folder.name}.mp4"
-            self._describe(video, *self._film(video, frames, report))
+            zero_s, last_s = self._film(video, frames, lambda done: report(done / 2))
+            self._describe(video, zero_s, last_s)
+            self._trace(video, lambda time_s: report(0.5 + time_s / (last_s - zero_s + 1) / 2))
             draft.rename(folder)
         except OSError as error:
             raise cannot_write(folder, error) from error
@@ -102,6 +106,12 @@ class WrongCall:
         truth = truth_json(self.played, self.players, setup.rules, zero_s)
         truth |= {"video": video.name, "options": _options(setup)}
         write_text(video.with_suffix(".truth.json"), json.dumps(truth, indent=1) + "\n")
+
+    def _trace(self, video: Path, progress: Callable[[float], None]) -> None:
+        """What this version makes of the clip, which is already unmirrored."""
+        with VideoFile(video) as frames:
+            setup = replace(self.setup, printed_cards=False)
+            observe(frames, setup, progress, video.with_suffix(".trace.jsonl"))
 
     def _round(self, zero_s: float, last_s: float) -> Round:
         """It keeps its end only if someone had not locked by then: the referee may have cut it."""

@@ -100,7 +100,7 @@ class _Table:
     def __init__(self, observations: Observations) -> None:
         self.piles: list[_Pile] = []
         self._sightings = observations.cards
-        self._flips_s = [f.time_s for seat in observations.seats for f in seat.flips if f.armed]
+        self._flips_s = [f.time_s for seat in observations.seats for f in seat.flips if f.counts]
         arrivals = sorted(_arrivals(observations.cards), key=lambda a: (a.time_s, a.marker))
         self.hand_cards = [a for a in arrivals if isinstance(a.face, Card)]
         self._round_cards = [

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from referee.game.lock import Point, Reading
+from referee.game.lock import Reading
 from referee.game.pose import Pair, Side
 from referee.observe.advice import Advice
 from referee.observe.cards.sighting import CardSighting
 from referee.observe.span import Span
+from referee.observe.trace import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +16,9 @@ class Aim:
 
     side: Side
     span: Span
-    wrist: Point
-    tip: Point
+    place: Place
+    way: float
+    """Where it pointed from there: radians clockwise from up, in table coordinates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +26,28 @@ class Flip:
     """Both hands came to rest turned over."""
 
     time_s: float
-    """When the later hand finished turning."""
+    """When the later hand stopped."""
     hands: Pair[Reading]
-    armed: bool = True
-    """Whether it was seen to be a lock: the hands were ready, and turned over in their place."""
+    counts: bool = True
+    """Whether it is a lock: the hands turned over or came down, and did not only change pose."""
+    from_s: float | None = None
+    """Only if its moment was hidden: it came between this and `time_s`."""
+    own: bool = True
+    """False if a hand may have been another person's."""
     raised: bool = False
+    """Whether the hands may still be in the air, so that they may yet come down."""
+    guns: bool = False
     """Whether both look more like aimed guns than like hands on the table."""
+    replaces: bool = False
+    """Whether the hands came down from the last flip that counts, which was therefore no lock."""
+    may_replace: bool = False
+    """Whether they may have, so that the lock lies somewhere between the two."""
     aims: tuple[Aim, ...] = ()
     """The hands that were aimed on the way to it."""
+    unseen_aims: frozenset[Side] = frozenset()
+    """Those that may have been."""
+    frame_s: float = 1 / 30
+    """The time between the frames round it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +84,9 @@ class Seat:
 @dataclass(frozen=True, slots=True)
 class Observations:
     size: tuple[int, int] = (0, 0)
-    """The picture's width and height."""
+    """The first frame's width and height."""
     until_s: float = 0.0
     """The time of the newest frame that has been looked at."""
-    frame_s: float = 1 / 30
-    """The usual time between frames."""
     seats: tuple[Seat, ...] = ()
     """In seat order. Numbers can change as seats are found, until the seats are fixed."""
     advice: frozenset[Advice] = frozenset()

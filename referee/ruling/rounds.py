@@ -1,24 +1,25 @@
 """Ruling: which of the things observed are a round's locks and shots. All of it is pure."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
 
 from referee.game.corrections import Correction
-from referee.game.lock import Lock, Played, Round, tie_margin_s, with_ends
+from referee.game.lock import MENDING_S, TIE_S, Lock, Played, Round, tie_margin_s, with_ends
 from referee.game.pose import Side
 from referee.game.rules import AIM_S, HOLD_S, BangRule, LockMode, Player, Rules
 from referee.game.scoring import GameResult, score_game
 from referee.game.verdict import Verdict, call_lock
 from referee.observe.span import Span
-from referee.ruling.observations import Aim, Flip, Observations, Seat
+from referee.ruling.observations import Flip, Observations, Seat
+from referee.ruling.victims import victim_of
 
 DOUBLE_BANG_S = 1.5
 """Two aimed guns look like a lock, until they move again within this time."""
 NOTICE_S = 0.7
 """From the end of a flip until it has been reported."""
-_LONGEST_AIM_S = 8.0
 _UNSEEN_S = 1.0  # long enough out of sight to have locked and turned back
-_FAR = 0.1  # radians for each picture's width
 _SLACK_S = 0.05  # holds are only timed to the nearest reading
 
 
@@ -56,7 +57,7 @@ def play_round(
             lock = _unseen_lock(seat, span, observations.until_s)
         if lock:
             locks[seat.number] = lock
-    return Played(round_, locks, tie_margin_s(observations.frame_s))
+    return Played(round_, locks, _tie_s(observations, locks))
 
 
 def all_locks(observations: Observations, mode: LockMode) -> list[tuple[int, Lock]]:
@@ -64,9 +65,7 @@ def all_locks(observations: Observations, mode: LockMode) -> list[tuple[int, Loc
     locks: list[tuple[int, Lock]] = []
     for seat in observations.seats:
         if mode is LockMode.FLIP:
-            starts = (index for index, flip in enumerate(seat.flips) if flip.armed)
-            flips = (_come_down(seat.flips[index:]) for index in starts)
-            locks += [(seat.number, Lock(flip.time_s, flip.hands)) for flip in flips]
+            locks += [(seat.number, _as_lock(flip)) for flip in _final_flips(seat.flips)]
         else:
             locks += [(seat.number, lock) for lock in _held_locks(seat, Span(0, math.inf))]
     return sorted(locks, key=lambda entry: (entry[1].time_s, entry[0]))
@@ -75,69 +74,67 @@ def all_locks(observations: Observations, mode: LockMode) -> list[tuple[int, Loc
 def _flip_lock(
     observations: Observations, seat: Seat, round_: Round, span: Span, over: bool, rules: Rules
 ) -> Lock | None:
-    flips = [flip for flip in seat.flips if span.start_s < flip.time_s <= span.end_s]
-    first = next((index for index, flip in enumerate(flips) if flip.armed), None)
-    if first is None:
+    flips = list(_flips_in(seat, span))
+    flip = next(iter(_final_flips(flips)), None)
+    if flip is None:
         return Lock(flips[0].time_s, flips[0].hands, seen=False) if over and flips else None
-    flip = flips[first]
-    two_guns = len(BangRule.BOTH.sides(round_.target)) == len(Side)
-    if two_guns or not round_.has_target:
-        flip = _come_down(flips[first:])
-        waited = observations.until_s >= flip.time_s + DOUBLE_BANG_S + NOTICE_S
-        if flip.raised and len(flip.aims) < len(Side):
-            return Lock(flip.time_s, flip.hands, seen=False) if over else None
-        if two_guns and not (over or waited or flip.aims):
-            return None
-    aims = [aim for aim in flip.aims if aim.span.end_s >= span.start_s + AIM_S]
+    sides = BangRule.BOTH.sides(round_.target) if round_.has_target else frozenset(Side)
+    two_guns = len(sides) == len(Side)
+    if flip.guns and two_guns and not flip.replaces and len(flip.aims) < len(Side):
+        return replace(_as_lock(flip), seen=False) if over else None
+    may_come_down = (flip.raised or (two_guns and round_.has_target)) and not flip.aims
+    waited = observations.until_s >= flips[-1].time_s + DOUBLE_BANG_S + NOTICE_S
+    if may_come_down and not (over or waited or flip.replaces):
+        return None
     if rules.bang is BangRule.OFF:
-        aims = []
-    return Lock(
-        flip.time_s,
-        flip.hands,
-        aimed=frozenset(aim.side for aim in aims),
-        aim=_victim(observations, seat, aims),
+        return _as_lock(flip)
+    aims = [a for a in flip.aims if a.side in sides and a.span.end_s >= span.start_s + AIM_S]
+    aimed = frozenset(aim.side for aim in aims)
+    victim, plain = victim_of(aims, seat, observations)
+    # An aimed hand is easily missed, so one gun of two leaves the other in doubt.
+    missed = (sides if aimed and round_.has_target else flip.unseen_aims & sides) - aimed
+    return replace(_as_lock(flip), aimed=aimed, aim=victim, shot_in_doubt=bool(missed) or not plain)
+
+
+def _flips_in(seat: Seat, span: Span) -> Iterator[Flip]:
+    """Those of a round. One that was hidden across either end may belong to another."""
+    for flip in seat.flips:
+        from_s = flip.time_s if flip.from_s is None else flip.from_s
+        if span.start_s < flip.time_s and from_s <= span.end_s:
+            inside = span.start_s - MENDING_S < from_s and flip.time_s <= span.end_s
+            yield flip if inside else replace(flip, counts=False)
+
+
+def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
+    """Those that count, less those from which the hands then came down."""
+    final: list[Flip] = []
+    for flip in (flip for flip in flips if flip.counts):
+        if final and (flip.replaces or flip.may_replace):
+            earlier = final.pop()
+            from_s = earlier.from_s or earlier.time_s if flip.may_replace else flip.from_s
+            flip = replace(flip, from_s=from_s)
+        final.append(flip)
+    return final
+
+
+def _as_lock(flip: Flip) -> Lock:
+    return Lock(flip.time_s, flip.hands, seen=flip.own, from_s=flip.from_s)
+
+
+def _tie_s(observations: Observations, locks: Mapping[int, Lock]) -> float:
+    """The margin that the frames round the closest locks allow."""
+    timed = [
+        (flip.time_s, tie_margin_s(flip.frame_s))
+        for seat in observations.seats
+        for flip in seat.flips
+        if seat.number in locks and flip.time_s == locks[seat.number].time_s
+    ]
+    margins = (
+        max(one[1], other[1])
+        for one, other in combinations(timed, 2)
+        if abs(one[0] - other[0]) <= max(one[1], other[1])
     )
-
-
-def _come_down(flips: Sequence[Flip]) -> Flip:
-    """The first flip or, if that was two guns held still, the one in which they came down."""
-    flip = flips[0]
-    for following in flips[1:]:
-        since_s = following.time_s - flip.time_s
-        needed = 1 if flip.raised or since_s <= DOUBLE_BANG_S + HOLD_S else len(Side)
-        if following.armed:
-            came_down = flip.raised and since_s <= _LONGEST_AIM_S
-        else:
-            came_down = _hands_aiming(flip, following) >= needed
-        if came_down:
-            flip = following
-        elif following.armed:
-            break
-    return flip
-
-
-def _hands_aiming(flip: Flip, following: Flip) -> int:
-    """How many hands, judged by the later flip, were only being aimed during the earlier."""
-    hold = Span(flip.time_s, flip.time_s + HOLD_S)
-    return sum(_overlap_s(aim.span, hold) > HOLD_S / 2 for aim in following.aims)
-
-
-def _victim(observations: Observations, shooter: Seat, aims: Sequence[Aim]) -> int | None:
-    """The seat that lies nearest to the line of the index fingers."""
-    width, height = observations.size
-
-    def miss(seat: Seat) -> float:
-        total = 0.0
-        for aim in aims:
-            x, y = aim.wrist
-            line = math.atan2((aim.tip[1] - y) * height, (aim.tip[0] - x) * width)
-            bearing = math.atan2((seat.y - y) * height, (seat.x - x) * width)
-            total += abs(math.remainder(line - bearing, math.tau))
-        # Of two seats in one line, the nearer is hit.
-        return total / len(aims) + _FAR * math.dist((seat.x, seat.y), (shooter.x, shooter.y))
-
-    others = [seat for seat in observations.seats if seat is not shooter]
-    return min(others, key=miss).number if aims and others else None
+    return max(margins, default=min((margin_s for _, margin_s in timed), default=TIE_S))
 
 
 def _held_locks(seat: Seat, span: Span) -> Iterator[Lock]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from referee.video.colour import Colours
-from referee.video.planes import UPRIGHT, Orientation, resized, shrunk, warped
+from referee.video.planes import UPRIGHT, Orientation, resized, sampled, shrunk, warped
 from referee.video.planes import Pixels as Pixels
 
 
@@ -102,6 +102,16 @@ class Frame:
         size = max(1, round(width * scale)), max(1, round(height * scale))
         planes = [self.upright_plane(index, size) for index in range(len(self.planes))]
         return self.colours.rgb(planes) if self.colours else planes[0].copy()
+
+    def thumbnail(self, longest: int) -> Pixels:
+        """As `rgb`, but of a far larger picture it averages only some pixels, twice as fast."""
+        if max(self.size) < 8 * longest:
+            return self.rgb(longest)
+        width, height = self.orientation.turn_size(self.size)
+        scale = longest / max(width, height)
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        planes = [self.orientation.turn(sampled(plane, size)) for plane in self.planes]
+        return self.colours.rgb(planes) if self.colours else planes[0]
 
     def crop(self, box: Box, pixels: int) -> Pixels:
         """Contiguous RGB of shape (pixels, pixels, 3). Beyond the picture, its border repeats."""

@@ -81,6 +81,12 @@ def resized(plane: Pixels, size: tuple[int, int]) -> Pixels:
     return cast(Pixels, cv2.resize(plane, size))
 
 
+def sampled(plane: Pixels, size: tuple[int, int]) -> Pixels:
+    """Shrink to a quarter or less from a quarter of the pixels, which is enough for a thumbnail."""
+    rough = plane.shape[1] // 4, plane.shape[0] // 4
+    return resized(cast(Pixels, cv2.resize(plane, rough)), size)
+
+
 def warped(plane: Pixels, fractions: NDArray[np.float64], pixels: int) -> Pixels:
     """Cut a square of `pixels`, given the affine map from its fractions to the plane's."""
     height, width = plane.shape[:2]

@@ -48,7 +48,7 @@ VIEWS = (
 # After this many readings, stop if every finger is this certain.
 _ENOUGH = {2: 0.985, 4: 0.96, 6: 0.93}
 _FEWEST_IN_THE_DARK = 4
-_NEIGHBOURS_IN_THE_DARK = 2  # frames on either side that are averaged against noise
+_NEIGHBOURS = 2  # frames on either side that are averaged against noise, or a lamp's bands
 _HARD_SHARPNESS = 0.75  # readings of a dark or puzzling hand can agree and all be wrong
 _CREDIBLE = 0.5
 _CONTRARY = 0.15  # the weight left to a fit that takes the hand for the other one
@@ -68,8 +68,21 @@ def read_held(
     Without a `side`, the readings vote on that too. `shifts` are added to each finger's log-odds
     of being open. Whatever makes the picture hard to read ends in doubt.
     """
+    return read_fits(reader, frames, hand, side, shifts)[0]
+
+
+def read_fits(
+    reader: HandReader,
+    frames: Sequence[Frame],
+    hand: Hand,
+    side: Side | None,
+    shifts: Sequence[float],
+    *,
+    flickers: bool = False,
+) -> tuple[Hand, list[Hand]]:
+    """As `read_held`, with the single readings that voted."""
     dark = brightness(frames[0], hand.box) < TOO_DARK
-    reach = _NEIGHBOURS_IN_THE_DARK if dark else 0
+    reach = _NEIGHBOURS if dark or flickers else 0
     box = hand.box
     fits: list[Hand] = []
     for view in VIEWS:
@@ -88,7 +101,7 @@ def read_held(
     suspect = dark | ((chances < 0.5) & (not settled))
     chances = _rescaled(chances, sharpness=np.where(suspect, _HARD_SHARPNESS, 1))
     most = np.where(_unreadable(pooled, chances, frames[0].size), _DOUBT, 1)
-    return replace(pooled, open=tuple(chances.clip(1 - most, most).tolist()))
+    return replace(pooled, open=tuple(chances.clip(1 - most, most).tolist())), fits
 
 
 def credits(presence: ArrayLike, rightness: ArrayLike, side: Side | None = None) -> Chances:

@@ -22,7 +22,7 @@ class HandReader:
 
     def __init__(self, bundle: bytes) -> None:
         self._follower = Follower(bundle)
-        self._finder = Finder(bundle, self._follower, _MOST_HANDS)  # last, as it must be closed
+        self._finder = Finder(bundle, self._follower, _MOST_HANDS)
 
     @property
     def runtimes(self) -> tuple[Choice, Choice]:
@@ -30,14 +30,14 @@ class HandReader:
         return self._finder.choice, self._follower.choice
 
     def find(self, frame: Frame, area: Box) -> list[Hand]:
-        """Look once for hands in `area`. Costs one detector run, and one read for each hand."""
+        """Look once for hands in `area`. It costs a detector run, and a read for each hand."""
         square = lifted(frame.crop(area, _FIND_PIXELS))
         return [_hand(marks, area) for marks in self._finder(square)]
 
     def palms(self, frame: Frame, area: Box) -> list[tuple[Box, float]]:
         """The box in which to `read` each palm in `area`, and its score, the surest first.
 
-        Costs one detector run. The first call may load the detector.
+        Costs one detector run.
         """
         square = lifted(frame.crop(area, _FIND_PIXELS))
         return [(_placed(box, area), score) for box, score in self._finder.palms(square)]

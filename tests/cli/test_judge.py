@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from referee.assets import shipped
-from referee.table import workers
+from referee.observe import workers
 from referee.video.frame import Frame
 from referee.video.write.mp4 import VideoWriter
 from tests import FOOTAGE

@@ -27,7 +27,7 @@ class Witness:
         self.free = threading.Event()
         self.free.set()
 
-    def feed(self, frame):
+    def feed(self, frame, hurried=False):
         self.free.wait()
         self.seen.append((number_of(frame), frame.time_s))
 
@@ -183,7 +183,7 @@ def test_a_game_waits_while_the_phone_is_turned_and_keeps_its_size_after_a_resta
     size, shown = (128, 64), set()
     pictures = (numbered(number % 256, size) for number in itertools.count())
     witness = SimpleNamespace(
-        feed=lambda frame: shown.add(frame.size),
+        feed=lambda frame, hurried: shown.add(frame.size),
         observations=Observations(seats=("Ana",)),
         close=list,
     )

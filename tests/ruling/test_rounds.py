@@ -1,5 +1,6 @@
 """Ruling on observations that are written out by hand."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -25,8 +26,8 @@ def hands(text):
 RIGHT, WRONG, BANGS = hands("10111 00000"), hands("10011 00000"), hands("11000 11000")
 
 
-def aims(start_s, end_s, tip=(0.5, 0.7)):
-    return tuple(Aim(side, Span(start_s, end_s), (0.5, 0.9), tip) for side in Side)
+def aims(start_s, end_s, way=0.0):
+    return tuple(Aim(side, Span(start_s, end_s), (500, 900), way) for side in Side)
 
 
 def seen(until_s=30.0, **first_seat):
@@ -44,9 +45,11 @@ def outcome(observations, round_=PLAIN, mode=LockMode.FLIP):
     [
         pytest.param([Flip(12, WRONG), Flip(15, RIGHT)], ("wrong", 12), id="the first is final"),
         pytest.param([Flip(9, RIGHT), Flip(21, RIGHT)], ("none", None), id="outside the round"),
-        pytest.param([Flip(12, RIGHT, armed=False)], ("unsure", 12), id="no palms were shown"),
+        pytest.param([Flip(12, RIGHT, counts=False)], ("unsure", 12), id="no palms were shown"),
         pytest.param(
-            [Flip(11, WRONG, armed=False), Flip(14, RIGHT)], ("right", 14), id="a seen lock follows"
+            [Flip(11, WRONG, counts=False), Flip(14, RIGHT)],
+            ("right", 14),
+            id="a seen lock follows",
         ),
     ],
 )
@@ -69,18 +72,18 @@ def test_a_round_lasts_until_the_next_starts():
 
 
 def test_two_guns_lock_when_they_come_down():
-    flips = Flip(12, BANGS), Flip(13, BANGS, armed=False, aims=aims(12, 12.7))
+    flips = Flip(12, BANGS), Flip(13, BANGS, replaces=True, aims=aims(12, 12.7))
     assert outcome(seen(flips=flips), GUNS) == ("right", 13)
     assert [lock.time_s for _, lock in all_locks(seen(flips=flips), LockMode.FLIP)] == [13]
 
 
 def test_a_finger_mended_after_a_lock_is_no_double_bang():
-    flips = Flip(12, hands("11100 11000")), Flip(13, BANGS, armed=False)
+    flips = Flip(12, hands("11100 11000")), Flip(13, BANGS, counts=False)
     assert outcome(seen(flips=flips), GUNS) == ("wrong", 12)
 
 
 def test_guns_that_never_come_down_are_unsure():
-    assert outcome(seen(flips=(Flip(12, BANGS, raised=True),)), GUNS) == ("unsure", 12)
+    assert outcome(seen(flips=(Flip(12, BANGS, raised=True, guns=True),)), GUNS) == ("unsure", 12)
 
 
 @pytest.mark.parametrize(("until_s", "final"), [(13.0, False), (14.5, True)])
@@ -89,10 +92,53 @@ def test_a_live_double_bang_pose_waits_for_the_hands_to_move(until_s, final):
     assert (1 in played.locks) is final
 
 
-@pytest.mark.parametrize(("tip", "victim"), [((0.52, 0.7), 3), ((0.38, 0.8), 2)])
-def test_the_victim_is_the_seat_pointed_at(tip, victim):
-    observations = seen(flips=(Flip(13, BANGS, aims=aims(12, 12.7, tip)),))
-    assert play_round(observations, GUNS, PLAYERS, Rules()).locks[1].aim == victim
+@pytest.mark.parametrize(
+    ("degrees", "victim", "asked"),
+    [
+        pytest.param(6, 3, False, id="across the table"),
+        pytest.param(-50, 2, False, id="a neighbour"),
+        pytest.param(-22, 3, True, id="between two seats"),
+        pytest.param(60, None, True, id="at nobody"),
+    ],
+)
+def test_the_victim_is_the_seat_pointed_at(degrees, victim, asked):
+    observations = seen(flips=(Flip(13, BANGS, aims=aims(12, 12.7, math.radians(degrees))),))
+    lock = play_round(observations, GUNS, PLAYERS, Rules()).locks[1]
+    assert (lock.aim, lock.shot_in_doubt) == (victim, asked)
+
+
+@pytest.mark.parametrize(
+    ("details", "asked"),
+    [
+        pytest.param({}, False, id="no sign of a shot"),
+        pytest.param({"aims": aims(12, 12.7)[:1]}, True, id="one gun of two"),
+        pytest.param({"unseen_aims": frozenset(Side)}, True, id="hidden before the lock"),
+    ],
+)
+def test_a_shot_is_in_doubt_only_on_a_sign_of_one(details, asked):
+    lock = play_round(seen(flips=(Flip(13, BANGS, **details),)), GUNS, PLAYERS, Rules()).locks[1]
+    assert lock.shot_in_doubt is asked
+
+
+@pytest.mark.parametrize(("first_s", "expected"), [(12, ("unsure", 14)), (9, ("right", 14))])
+def test_hands_that_may_have_come_down_are_in_doubt_within_one_round(first_s, expected):
+    assert (
+        outcome(seen(flips=(Flip(first_s, RIGHT), Flip(14, RIGHT, may_replace=True)))) == expected
+    )
+
+
+def test_a_strangers_lock_is_unsure():
+    assert outcome(seen(flips=(Flip(12, RIGHT, own=False),))) == ("unsure", 12)
+
+
+@pytest.mark.parametrize(("frame_s", "tie_s"), [(1 / 50, 0.05), (1 / 15, 0.1)])
+def test_the_tie_margin_comes_from_the_frames_round_the_race(frame_s, tie_s):
+    observations = seen(flips=(Flip(12, RIGHT, frame_s=frame_s), Flip(25, RIGHT, frame_s=1)))
+    second, late = (Flip(12.08, RIGHT, frame_s=frame_s),), (Flip(18, RIGHT, frame_s=0.2),)
+    first, *others = observations.seats
+    seats = first, replace(others[0], flips=second), replace(others[1], flips=late)
+    played = play_round(replace(observations, seats=seats), PLAIN, PLAYERS, Rules())
+    assert played.tie_s == pytest.approx(tie_s)
 
 
 def test_an_aim_from_before_the_round_is_no_shot():

@@ -1,5 +1,7 @@
 """The flow of a game at the table."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -160,8 +162,8 @@ def test_with_the_boxed_game_two_guns_held_still_turn_out_to_be_a_shot():
     table.lock(1, table.wrong())
     aimed = Span(table.now_s, table.now_s + 0.6)
     table.lock(2, guns)
-    aims = tuple(Aim(side, aimed, (0.5, 0.5), (0.4, 0.5)) for side in Side)
-    table.lock(2, guns, armed=False, aims=aims)
+    aims = tuple(Aim(side, aimed, (320, 180), -math.pi / 2) for side in Side)
+    table.lock(2, guns, replaces=True, aims=aims)
     table.wait(3)
     table.flow.decide(Entered(2, parse_cards("L-bang R-bang")))
     shooter = table.flow.game.result.rounds[0].outcomes[1]

@@ -18,7 +18,7 @@ class Eye:
     def __init__(self):
         self.sizes = set()
 
-    def feed(self, frame):
+    def feed(self, frame, hurried=False):
         self.sizes.add(frame.size)
 
     def close(self):

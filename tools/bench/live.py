@@ -33,7 +33,7 @@ def run_live(video: Path) -> Live:
         hands.append(sum(hand is not None for seat in observations.seats for hand in seat.hands))
         now_s = time.perf_counter() - zero_s[0]
         for seat in observations.seats:
-            for flip in (flip for flip in seat.flips if flip.armed):
+            for flip in (flip for flip in seat.flips if flip.counts):
                 delays_s.setdefault((seat.x, seat.y, flip.time_s), now_s - flip.time_s - HOLD_S)
 
     def make_referee() -> Referee:

@@ -24,14 +24,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("video", type=Path)
     video = VideoFile(parser.parse_args().video)
-    with Referee(Setup(), live=False) as referee, Ahead(video) as frames:
+    with Referee(Setup()) as referee, Ahead(video) as frames:
         for _, stretch in itertools.groupby(frames, lambda frame: frame.time_s // REPORT_S):
             peak_mb = 0.0
             for frame in stretch:
                 referee.feed(frame)
                 peak_mb = max(peak_mb, resident_mb())
             seen = referee.observations
-            locks = sum(flip.armed for seat in seen.seats for flip in seat.flips)
+            locks = sum(flip.counts for seat in seen.seats for flip in seat.flips)
             print(
                 f"{seen.until_s / 60:.1f} min: {time.process_time():.0f} s of CPU, "
                 f"{peak_mb:.0f} MB, {len(seen.seats)} seats, {locks} locks",

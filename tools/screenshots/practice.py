@@ -60,7 +60,7 @@ class Studio:
             self.scene.catch_up()
         self.driver.step()
 
-    def feed(self, _frame: Frame) -> None:
+    def feed(self, _frame: Frame, *, hurried: bool = False) -> None:
         self.observations = self.pupil.look(self.drill)
 
     def close(self) -> None:

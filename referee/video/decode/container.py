@@ -11,7 +11,13 @@ from av.stream import Disposition
 
 from referee.errors import RefereeError
 from referee.video.decode.photo import is_photo
-from referee.video.limits import MAX_VIDEO_PIXELS, MAX_VIDEO_S, check_readable, check_video_size
+from referee.video.limits import (
+    MAX_VIDEO_PIXELS,
+    MAX_VIDEO_S,
+    WORKING_SIDE_PX,
+    check_readable,
+    check_video_size,
+)
 
 # Playlists are left out, because they name other files and hosts. So are the readers that
 # would take a text file for a video. Sound formats are in, to be refused by name.
@@ -72,7 +78,9 @@ def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
     check_video_size(path, *(size if all(size) else _stated_size(path)))
     decoder.options = dict(DECODER_OPTIONS)
     decoder.thread_type = "AUTO"
-    decoder.thread_count = min(os.cpu_count() or 1, _MAX_THREADS)
+    # Threads add a fifth to the work, so a core is left to the referee unless the picture is huge.
+    spare = max(size) <= WORKING_SIDE_PX
+    decoder.thread_count = min(max((os.cpu_count() or 1) - spare, 1), _MAX_THREADS)
     return stream
 
 

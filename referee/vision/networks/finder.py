@@ -21,19 +21,22 @@ class Finder:
 
     def __init__(self, bundle: bytes, follower: Follower, most: int) -> None:
         self._bundle, self._follower, self._most = bundle, follower, most
+        self._detector = Detector(bundle)
         self._is_closed = False
-        self._landmarker, self.choice = first_to_load(
-            {Runtime.MEDIAPIPE: lambda: Landmarker(bundle, most), Runtime.OPENCV: lambda: None}
-        )
-        if self._landmarker is None:
-            own = self._detector.choice
-            self.choice = Choice(own.runtime, {**self.choice.faults, **own.faults})
+
+    @property
+    def choice(self) -> Choice:
+        landmarker, choice = self._loaded
+        if landmarker is not None:
+            return choice
+        own = self._detector.choice
+        return Choice(own.runtime, {**choice.faults, **own.faults})
 
     def __call__(self, square: Pixels) -> list[Landmarks]:
         if self._is_closed:  # MediaPipe would answer "no hands"
             raise ValueError("the hand finder is closed")
-        if self._landmarker is not None:
-            return self._landmarker(square)
+        if (landmarker := self._loaded[0]) is not None:
+            return landmarker(square)
         frame, hands = Frame.from_rgb(square), list[Landmarks]()
         for box, _ in self.palms(square)[: self._most]:
             marks = self._read(frame, box)
@@ -46,13 +49,17 @@ class Finder:
         return self._detector(square)
 
     def close(self) -> None:
-        if self._landmarker is not None and not self._is_closed:
-            self._landmarker.close()
+        if "_loaded" in vars(self) and self._loaded[0] is not None and not self._is_closed:
+            self._loaded[0].close()
         self._is_closed = True
 
     @cached_property
-    def _detector(self) -> Detector:
-        return Detector(self._bundle)
+    def _loaded(self) -> tuple[Landmarker | None, Choice]:
+        """MediaPipe is loaded only when it is needed, as it takes half a second and 90 MB."""
+        bundle, most = self._bundle, self._most
+        return first_to_load(
+            {Runtime.MEDIAPIPE: lambda: Landmarker(bundle, most), Runtime.OPENCV: lambda: None}
+        )
 
     def _read(self, square: Frame, box: Box) -> Landmarks:
         """The hand in `box`. Both are in fractions of the square."""

@@ -3,16 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.observe.camera.moments import Moments
+from referee.observe.hands.fit import is_same
+from referee.observe.hands.search import hands_in
 from referee.observe.profile import Profile
-from referee.table.pairing import area_around, pair_up
-from referee.table.track import PRESENT, is_free
-from referee.table.workers import Workers
+from referee.observe.seats.pairing import area_around, pair_up
+from referee.observe.workers import Workers
 from referee.video.frame import Box, Frame
 from referee.vision.hand import Hand
 from referee.vision.reader import HandReader
@@ -20,6 +23,7 @@ from referee.vision.reader import HandReader
 Grey = NDArray[np.float32]
 
 _SCALES = (1.0, 0.6, 0.35)  # a tile's side, in short sides of the picture
+_STEP_S = 0.45
 _OVERLAP = 0.35
 _OPENING_S = 3.0  # when a roll call is likeliest
 _EAGER_TILES_S, _IDLE_TILES_S = 10.0, 2.0  # tiles a second
@@ -38,48 +42,57 @@ class _Tile:
     as_seen: Grey | None = None
 
 
-class Scout:
-    def __init__(self, size: tuple[int, int], profile: Profile, time_s: float) -> None:
-        self._size, self._profile, self._began_s = size, profile, time_s
-        self._shrink = max(max(size) // _MAP_PIXELS // 2 * 2, 1)
-        self._tiles = [
-            _Tile(box, weight=1.0 if scale > _SCALES[-1] else 0.15, looked_s=time_s - 1)
-            for scale in _SCALES
-            for box in self._lay_tiles(scale)
-        ]
-        short = min(size)
-        for x, y in np.reshape(profile.seats, (-1, 2)) * size:
-            self._tiles.append(_Tile(self._upright(x, y, _SCALES[1] * short), 2.0, time_s - 1))
-        self._credit = float(sum(tile.weight >= 1 for tile in self._tiles))
-        self._stepped_s = time_s
+class Newcomers:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._size, self._shrink = (0, 0), 1
+        self._tiles: list[_Tile] = []
+        self._credit = self._began_s = 0.0
+        self._stepped_s = -math.inf
         self._lone: list[tuple[float, Hand]] = []
 
-    def step(self, frame: Frame, taken: Sequence[Hand], workers: Workers) -> list[Hand]:
+    def step(
+        self, moments: Moments, taken: Sequence[Hand], workers: Workers, hurried: bool
+    ) -> list[Hand]:
         """The free hands in the tiles that are due, and those beside them."""
+        frame = moments.newest.frame
+        if frame is None or frame.time_s - self._stepped_s < _STEP_S * (1 + 2 * hurried):
+            return []
+        if frame.size != self._size:
+            self._begin(frame)
         found = self._look(frame, self._due(frame, taken), taken, workers)
         self._lone = [(t, hand) for t, hand in self._lone if frame.time_s - t < _RETRY_S]
         tried = [hand for _, hand in self._lone]
-        fresh = [hand for hand in found if is_free(hand, tried)]
+        fresh = [hand for hand in found if _is_free(hand, tried)]
         self._lone += [(frame.time_s, hand) for hand in fresh]
         paired = [hand for pair in pair_up(found, self._profile.facing) for hand in pair.values()]
         areas = [area_around([hand], _PARTNER_REACH) for hand in fresh if hand not in paired]
         found += self._look(frame, areas, [*taken, *found], workers)
         # A partner may have turned up in another tile a moment ago.
-        return found + [hand for hand in tried if found and is_free(hand, [*taken, *found])]
+        return found + [hand for hand in tried if found and _is_free(hand, [*taken, *found])]
+
+    def _begin(self, frame: Frame) -> None:
+        self._size, self._began_s, self._stepped_s = frame.size, frame.time_s, frame.time_s
+        self._shrink = max(max(frame.size) // _MAP_PIXELS // 2 * 2, 1)
+        self._tiles = [
+            _Tile(box, weight=1.0 if scale > _SCALES[-1] else 0.15, looked_s=frame.time_s - 1)
+            for scale in _SCALES
+            for box in self._lay_tiles(scale)
+        ]
+        for x, y in np.reshape(self._profile.seats, (-1, 2)) * frame.size:
+            box = self._upright(x, y, _SCALES[1] * min(frame.size))
+            self._tiles.append(_Tile(box, 2.0, frame.time_s - 1))
+        self._credit = float(sum(tile.weight >= 1 for tile in self._tiles))
 
     def _look(
         self, frame: Frame, areas: Sequence[Box], taken: Sequence[Hand], workers: Workers
     ) -> list[Hand]:
+        """Two areas at a time, so that a hand in several is seldom read twice."""
         new: list[Hand] = []
-        for hands in workers.map(lambda reader, area: reader.find(frame, area), areas):
-            for hand in hands:
-                if self._in_area(hand) and is_free(hand, [*taken, *new]):
-                    new.append(hand)
-        checked = workers.map(lambda reader, hand: _checked(reader, frame, hand), new)
-        new = []
-        for hand in checked:
-            if hand.presence >= PRESENT and is_free(hand, [*taken, *new]):
-                new.append(hand)
+        for start in range(0, len(areas), 2):
+            look = partial(_hands_in, frame=frame, taken=[*taken, *new])
+            for hands in workers.map(look, areas[start : start + 2]):
+                new += [hand for hand in hands if self._in_area(hand) and _is_free(hand, new)]
         return new
 
     def _due(self, frame: Frame, taken: Sequence[Hand]) -> list[Box]:
@@ -140,7 +153,9 @@ class Scout:
         return bool(np.all((hand.centre >= low) & (hand.centre <= high)))
 
 
-def _checked(reader: HandReader, frame: Frame, hand: Hand) -> Hand:
-    """The hand as read in its own box, with a second opinion on its side."""
-    again = reader.read([frame], replace(hand.box, mirrored=True))
-    return replace(again, rightness=(hand.rightness + again.rightness) / 2)
+def _hands_in(reader: HandReader, area: Box, frame: Frame, taken: Sequence[Hand]) -> list[Hand]:
+    return hands_in(reader, frame, area, taken)
+
+
+def _is_free(hand: Hand, taken: Sequence[Hand]) -> bool:
+    return not any(is_same(hand, other) for other in taken)

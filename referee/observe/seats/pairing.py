@@ -1,13 +1,16 @@
 """Which two hands are one player's."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
 
 from referee.game.pose import Side
-from referee.table.track import angle_between, apart, is_side
+from referee.observe.hands.arm import Arm, skin_difference, sleeve_difference
+from referee.observe.hands.fit import apart, is_side
+from referee.observe.thresholds import MATCHING
+from referee.observe.trace import angle_between
 from referee.video.frame import Box
 from referee.vision.hand import Hand
 
@@ -29,19 +32,36 @@ def area_around(hands: Sequence[Hand], reach: float = _AREA) -> Box:
     return Box(x, y, size, mean_heading(hands))
 
 
-def pair_up(hands: Sequence[Hand], facing: bool | None) -> list[dict[Side, Hand]]:
+def pair_up(
+    hands: Sequence[Hand], facing: bool | None, arms: Mapping[Hand, Arm] | None = None
+) -> list[dict[Side, Hand]]:
     """Pair what can be paired, likeliest first.
 
     The left hand is on the left, unless the players are `facing` the camera. None is for a
     player alone, whose hands may lie either way round and any distance apart.
     """
-    costs = [(_cost(left, right, facing), left, right) for left, right in permutations(hands, 2)]
+    costs = [
+        (_cost(left, right, facing), left, right)
+        for left, right in permutations(hands, 2)
+        if not arms or _are_one_persons(arms[left], arms[right], left.face is right.face)
+    ]
     free, pairs = set(hands), []
     for cost, left, right in sorted(costs, key=lambda entry: entry[0]):
         if cost < _DEAREST and {left, right} <= free:
             free -= {left, right}
             pairs.append({Side.LEFT: left, Side.RIGHT: right})
     return pairs
+
+
+def _are_one_persons(one: Arm, other: Arm, same_face: bool) -> bool:
+    skin = skin_difference(one, [other.skin]) / (1 if same_face else MATCHING.other_face)
+    sleeves = [
+        sleeve_difference(arm, [partner.sleeve])
+        for arm, partner in ((one, other), (other, one))
+        if partner.sleeve is not None
+    ]
+    unlike = math.hypot(skin / MATCHING.skin, min(sleeves, default=0) / MATCHING.sleeve)
+    return unlike < MATCHING.odd_pair
 
 
 def _cost(left: Hand, right: Hand, facing: bool | None) -> float:

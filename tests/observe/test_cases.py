@@ -5,9 +5,6 @@ import json
 import pytest
 
 from referee import judge_video
-from referee.engine.referee import Referee
-from referee.engine.setup import Setup
-from referee.video.decode.file import VideoFile
 from tests import FOOTAGE
 
 JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")
@@ -28,21 +25,16 @@ JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim", "points")
         pytest.param("bystander", id="a bystander gets no seat"),
         pytest.param("mid_fold", id="a clip may start in mid-fold"),
         pytest.param("laptop", id="players may face a laptop"),
+        pytest.param("crossing", id="a seat survives hands that cross, reach and shift"),
         pytest.param("fidget", id="locked hands may fidget"),
     ],
 )
 def test_case(name):
     result, truth = judged(name)
+    assert len(result["seats"]) == len(truth["seats"])
     for got, want in zip(result["rounds"], truth["rounds"], strict=True):
         for player, true in zip(got["players"], want["players"], strict=True):
             assert_agrees(player, true)
-
-
-def test_a_seat_survives_hands_that_cross_reach_and_shift():
-    result, truth = judged("crossing")
-    assert len(result["seats"]) == 2
-    got, want = (game["rounds"][0]["players"][0] for game in (result, truth))
-    assert_agrees(got | {"points": want["points"]}, want)
 
 
 def judged(name):
@@ -57,15 +49,3 @@ def assert_agrees(player, true):
         return
     assert {key: player[key] for key in JUDGED} == {key: true[key] for key in JUDGED}
     assert player["lock_s"] == pytest.approx(true["lock_s"], abs=0.08)
-
-
-def test_live_and_batched_observing_agree():
-    seen = []
-    for live in (True, False):
-        with Referee(Setup(), live=live) as referee, VideoFile(FOOTAGE / "crossing.mp4") as video:
-            for frame in video:
-                referee.feed(frame)
-            referee.finish()
-            seen.append(referee.observations)
-    assert seen[0] == seen[1]
-    assert all(seat.flips for seat in seen[0].seats)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.game.pose import Side
-from referee.table.numbering import seat_order
-from referee.table.pairing import pair_up
+from referee.observe.seats.pairing import pair_up
+from referee.ruling.numbering import seat_order
 from referee.vision.hand import Hand
 
 

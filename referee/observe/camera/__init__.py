@@ -1,0 +1,1 @@
+"""What the camera and the light do to the picture, told apart from what hands do."""

@@ -1,0 +1,95 @@
+"""Which fingers would lie under another hand or arm if they were open."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.game.pose import Finger
+from referee.observe.hands.arm import difference
+from referee.observe.hands.fit import apart
+from referee.observe.hands.gauge import forward
+from referee.observe.thresholds import MATCHING
+from referee.video.frame import Box, Frame
+from referee.vision.hand import PALM, WRIST, Hand
+
+_FINGERS = [(a, a + 1) for base in (1, 5, 9, 13, 17) for a in range(base, base + 3)]
+_PALM = [(0, 1), (0, 5), (0, 9), (0, 13), (0, 17), (5, 17), (1, 5)]
+_WIDTHS = np.array([0.065] * len(_FINGERS) + [0.09] * len(_PALM) + [0.17])  # half, in hand lengths
+_THICK = slice(len(_FINGERS), None)  # one finger does not hide another
+_FOREARM = 1.5
+_PROBES = np.array([0.17, 0.24, 0.31])[:, None]  # hand lengths beyond a knuckle
+_THUMB_PROBES = np.array([0.06, 0.1, 0.14])[:, None]
+_THUMB_WAYS = np.radians([30, 45, 60])  # out from the line of the fingers
+_CROP_PX, _CROP = 96, 1.8  # pixels, and hand lengths
+_TABLE_NEARER = 0.6  # a pixel shows the table if it is this much nearer to that than to skin
+
+
+def overlapped(hand: Hand, others: Sequence[Hand], frame: Frame) -> NDArray[np.bool_]:
+    """For each finger, whether another hand is in its place, and no table shows in between.
+
+    A thumb has many places, and is lost by the network as soon as it touches another hand.
+    """
+    points, ahead = hand.points.astype(np.float64), forward(hand)
+    across = np.array([ahead[1], -ahead[0]])
+    across *= np.sign(across @ (points[5] - points[17]))
+    ways = np.cos(_THUMB_WAYS)[:, None] * ahead + np.sin(_THUMB_WAYS)[:, None] * across
+    thumbs = points[2] + hand.length_px * _THUMB_PROBES * ways[:, None]
+    lengths = np.array([1, 1, 1, 0.8])[:, None, None] * hand.length_px
+    fingers = points[5::4, None] + lengths * _PROBES * ahead
+    on_thumbs, on_fingers = _is_on_any(thumbs, others), _is_on_any(fingers, others, _THICK)
+    if not (on_thumbs.any() or on_fingers.all(axis=1).any()):
+        return np.zeros(len(Finger), bool)
+    shows_table = _table_test(hand, others, frame)
+    thumb = (on_thumbs.any(axis=1) & ~shows_table(thumbs).any(axis=1)).any()
+    return np.append(thumb, on_fingers.all(axis=1) & ~shows_table(fingers).any(axis=1))
+
+
+def _table_test(
+    hand: Hand, others: Sequence[Hand], frame: Frame
+) -> Callable[[NDArray[np.float64]], NDArray[np.bool_]]:
+    x, y = hand.centre.tolist()
+    box = Box(x, y, _CROP * hand.length_px)
+    crop = np.log(frame.crop(box, _CROP_PX) + 12.0)
+
+    def colours(points: NDArray[np.floating]) -> NDArray[np.float64]:
+        at = (((points - (x, y)) / box.size + 0.5) * _CROP_PX).astype(int).clip(0, _CROP_PX - 1)
+        return np.asarray(crop[at[..., 1], at[..., 0]])
+
+    skins = [np.median(colours((hand.points[PALM] + hand.centre) / 2), axis=0)]
+    skins += [np.median(colours(h.points), axis=0) for h in others if apart(h, hand) < _CROP / 2]
+    grid = box.to_picture(np.mgrid[0:1:12j, 0:1:12j].reshape(2, -1).T)
+    free = grid[~_is_on_any(grid, [hand, *others])]
+    table = np.median(colours(free if len(free) else grid), axis=0)
+
+    def unlike(found: NDArray[np.float64], colour: NDArray[np.float64]) -> NDArray[np.float64]:
+        return difference(found[..., None, :], colour)
+
+    def shows_table(probes: NDArray[np.float64]) -> NDArray[np.bool_]:
+        found = colours(probes)
+        skin = np.min([unlike(found, colour) for colour in skins], axis=0)
+        return np.asarray(
+            (unlike(found, table) < _TABLE_NEARER * skin) & (skin > 2 * MATCHING.skin)
+        )
+
+    return shows_table
+
+
+def _is_on_any(
+    probes: NDArray[np.float64], hands: Sequence[Hand], parts: slice = slice(None)
+) -> NDArray[np.bool_]:
+    taken = np.zeros(probes.shape[:-1], bool)
+    for hand in hands:
+        taken |= _is_on(probes, hand)[..., parts].any(axis=-1)
+    return taken
+
+
+def _is_on(probes: NDArray[np.float64], hand: Hand) -> NDArray[np.bool_]:
+    """For each probe, whether it lies on each of the hand's bones."""
+    elbow = hand.points[WRIST] - _FOREARM * hand.length_px * forward(hand)
+    joints = np.vstack([hand.points, elbow])
+    starts, ends = joints[np.array([*_FINGERS, *_PALM, (WRIST, -1)]).T]
+    bones, offsets = ends - starts, probes[..., None, :] - starts
+    along = ((offsets * bones).sum(axis=-1) / ((bones**2).sum(axis=-1) + 1e-9)).clip(0, 1)
+    distances = np.linalg.norm(offsets - along[..., None] * bones, axis=-1)
+    return np.asarray(distances < _WIDTHS * hand.length_px)

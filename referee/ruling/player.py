@@ -1,0 +1,145 @@
+"""All that one person's traces say: whether they play, how their hands lie, and their locks."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from referee.game.pose import Finger, Side
+from referee.observe.profile import OwnHands
+from referee.observe.span import Span
+from referee.observe.thresholds import SEATING
+from referee.observe.trace import Glimpse, HoldAnswer, HoldQuestion, PlayerTrace, Sample
+from referee.ruling.gestures import FlipMachine
+from referee.ruling.hand_history import HandHistory, Stance
+from referee.ruling.holds import HoldMachine
+from referee.ruling.observations import Seat
+
+
+class PlayerHistory:
+    def __init__(
+        self, trace: PlayerTrace, *, flips: bool, facing: bool, own_hands: Callable[[], OwnHands]
+    ) -> None:
+        self.key, self.found_at = trace.key, trace.found_at
+        self._has_moved = False
+        """Whether a hand has changed its place, turn or pose, as one in a picture can't."""
+        self._trembled_s = self._watched_s = 0.0
+        self.has_been_ready = False
+        """Whether the hands have been held as a player holds them, and a bystander does not."""
+        self._hands = {side: HandHistory() for side in trace.samples}
+        self._machine = (
+            FlipMachine(trace.key, self._hands, facing=facing)
+            if flips
+            else HoldMachine(trace.key, self._hands, own_hands)
+        )
+        self._any_face = facing or not flips
+        self._trace = trace
+        self._frames: deque[tuple[Sample, ...]] = deque()
+        self._first: dict[Side, Glimpse] = {}
+        self._now_s: float | None = None
+        self._open_since_s: float | None = None
+        self._hidden: tuple[Span, ...] = ()
+        self._unturned: tuple[Span, ...] = ()
+
+    @property
+    def question(self) -> HoldQuestion | None:
+        return self._machine.question
+
+    @property
+    def has_locked(self) -> bool:
+        return isinstance(self._machine, FlipMachine) and any(f.counts for f in self._machine.flips)
+
+    def is_alive(self, game_begun: bool) -> bool:
+        """Whether these are no picture. Noise can pass for a tremor, but not for a whole game."""
+        watched_s = self._watched_s / len(self._hands)
+        trembles = self._trembled_s > SEATING.trembling * self._watched_s
+        return self._has_moved or (trembles and not (game_begun and watched_s > SEATING.idle_s))
+
+    def add(self, trace: PlayerTrace) -> None:
+        self._trace = trace
+        self._frames += zip(*trace.samples.values(), strict=True)
+        self._run()
+
+    def answer(self, answer: HoldAnswer) -> None:
+        self._machine.answer(answer)
+        self._run()
+
+    def seat(self, number: int, until_s: float) -> Seat:
+        machine, trace, hidden = self._machine, self._trace, self._hidden
+        unseen = [trace.hands[side] is None for side in self._hands]
+        if any(unseen) and self._now_s is not None and self._may_be_locked():
+            hidden = _extended(hidden, Span(self._now_s, until_s))  # its samples are held back
+        seat = Seat(
+            number,
+            *self.found_at,
+            hands=trace.hands,
+            turned=all(hand.stance is Stance.TURNED for hand in self._hands.values()),
+            open_since_s=None if any(unseen) else self._open_since_s,
+            hidden=hidden,
+            unturned=self._unturned,
+            key=self.key,
+        )
+        if isinstance(machine, FlipMachine):
+            return replace(seat, flips=machine.flips)
+        return replace(seat, holds=machine.holds)
+
+    def _run(self) -> None:
+        """Take frames until there are none, or a question has to be answered."""
+        while self._frames and not self.question:
+            samples = self._frames.popleft()
+            now_s = samples[0].time_s
+            step = Span(now_s if self._now_s is None else self._now_s, now_s)
+            for (side, hand), sample in zip(self._hands.items(), samples, strict=True):
+                hand.add(sample)
+                if not self._has_moved and not sample.sight.is_blind:
+                    self._note_life(side, sample, step)
+            self._note_stances(step)
+            self._machine.step(now_s)
+            self._now_s = now_s
+
+    def _note_life(self, side: Side, sample: Sample, step: Span) -> None:
+        self._trembled_s += (step.end_s - step.start_s) * (sample.speed > SEATING.tremor)
+        self._watched_s += step.end_s - step.start_s
+        if (glimpse := sample.glimpse) and glimpse.plain:
+            first = self._first.setdefault(side, glimpse)
+            fingers = max(abs(a - b) for a, b in zip(first.open, glimpse.open, strict=True))
+            self._has_moved = self._trembled_s > 0 and (
+                glimpse.apart(first) > SEATING.shifted
+                or abs(glimpse.turn - first.turn) > SEATING.rolled
+                or fingers > SEATING.refolded
+            )
+
+    def _note_stances(self, step: Span) -> None:
+        stances = {hand.stance for hand in self._hands.values()}
+        ready = stances == {Stance.READY}
+        shown = ready or (self._any_face and not stances & {Stance.AWAY, Stance.HIDDEN})
+        if not (shown and all(_is_open(hand.glimpse) for hand in self._hands.values())):
+            self._open_since_s = None
+        elif self._open_since_s is None:
+            self._open_since_s = step.end_s
+        self.has_been_ready |= ready or self._open_since_s is not None
+        if Stance.READY in stances:
+            self._unturned = _extended(self._unturned, step)
+        if self._may_be_locked():
+            self._hidden = _extended(self._hidden, step)
+
+    def _may_be_locked(self) -> bool:
+        """Whether the hands may be locked, though they can't both be seen to be."""
+        hands = self._hands.values()
+        if isinstance(self._machine, HoldMachine):
+            return any(hand.stance in (Stance.AWAY, Stance.HIDDEN) for hand in hands)
+        unturned = [hand for hand in hands if hand.stance is not Stance.TURNED]
+        ready = [hand.glimpse for hand in unturned if hand.stance is Stance.READY and hand.glimpse]
+        if ready:  # a fist's two faces are easily confused
+            return len(unturned) < len(hands) and all(glimpse.is_fist for glimpse in ready)
+        return bool(unturned)
+
+
+def _is_open(glimpse: Glimpse | None) -> bool:
+    """A relaxed thumb often reads as folded, and does not count."""
+    return glimpse is not None and min(glimpse.open[Finger.INDEX :]) >= 0.5
+
+
+def _extended(spans: tuple[Span, ...], step: Span) -> tuple[Span, ...]:
+    if spans and spans[-1].end_s == step.start_s:
+        return (*spans[:-1], Span(spans[-1].start_s, step.end_s))
+    return (*spans, step)

@@ -1,0 +1,98 @@
+"""Hands that rest turned over, and whether a later rest is the real lock.
+
+Hands that turn over and rest have locked, unless they are then seen to come down. So a lock whose
+hands waver is kept in mind until they are still.
+"""
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game.pose import Finger, Side
+from referee.observe.thresholds import GESTURES, HEIGHT
+from referee.observe.trace import Glimpse, HoldAnswer
+from referee.ruling.aims import is_slanted
+from referee.ruling.height import Descent, sway_of
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """How the hands lay in a hold that was read."""
+
+    time_s: float
+    hands: Mapping[Side, Glimpse]
+    sway: float
+    slanted: frozenset[Side]
+    """The hands that look like guns."""
+
+    @classmethod
+    def of(cls, time_s: float, answer: HoldAnswer, waiting: Mapping[Side, Glimpse]) -> Self:
+        hands = {side: hand.glimpse for side, hand in answer.items()}
+        slanted = (side for side in hands if is_slanted(hands[side], waiting.get(side)))
+        return cls(time_s, hands, sway_of(answer), frozenset(slanted))
+
+    @property
+    def raised(self) -> bool:
+        return self.sway > (HEIGHT.still if self.slanted else HEIGHT.wavering)
+
+    @property
+    def is_flat(self) -> bool:
+        return all(min(hand.open[Finger.INDEX :]) > 0.5 for hand in self.hands.values())
+
+    def is_refolded(self, other: "Rest") -> bool:
+        return any(hand.is_refolded(other.hands[side]) for side, hand in self.hands.items())
+
+    def is_stiller(self, other: "Rest | Aloft") -> bool:
+        return self.sway < HEIGHT.wavering < other.sway and other.sway > HEIGHT.stiller * self.sway
+
+
+class Sequel(enum.Enum):
+    """What a rest is to the lock before it."""
+
+    NONE = enum.auto()
+    MAY_REPLACE = enum.auto()
+    REPLACES = enum.auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Aloft:
+    """A lock that may prove to have been in the air."""
+
+    time_s: float
+    hands: Mapping[Side, Glimpse]
+    sway: float
+    folding: bool
+    """Whether the hands were plainly not done: still open, folding on, or still going up."""
+    rose: bool = False
+
+    def after(self, went: Descent, start_s: float) -> "Aloft | None":
+        """What is left of it after a movement that began at that time."""
+        if start_s - self.time_s > GESTURES.aloft_s:
+            return None
+        if went is not Descent.ROSE:
+            return self
+        at_once = start_s - self.time_s < GESTURES.shortest_hold_s
+        return replace(self, rose=True, folding=self.folding or at_once)
+
+    def sequel(self, rest: Rest, went: Descent, lowered: bool, moved: bool) -> Sequel:
+        """`lowered` says that the hands came straight down, and `moved` that both moved at all."""
+        stilled = moved and rest.is_stiller(self)
+        if (lowered and (self.folding or not self.rose)) or (stilled and self.folding):
+            return Sequel.REPLACES
+        doubtful = stilled or (went is Descent.MAYBE and not self.rose)
+        return Sequel.MAY_REPLACE if doubtful else Sequel.NONE
+
+
+def next_aloft(
+    aloft: Aloft | None, rest: Rest, counts: bool, sequel: Sequel, refolded: bool
+) -> Aloft | None:
+    """The lock to keep in mind after this rest. Hands on the table settle the matter."""
+    if rest.sway < HEIGHT.still or (sequel is not Sequel.NONE and not rest.raised):
+        return None
+    if counts:
+        folding = rest.is_flat or bool(aloft and aloft.folding and sequel is Sequel.REPLACES)
+        return Aloft(rest.time_s, rest.hands, rest.sway, folding)
+    if aloft and refolded and rest.raised and not aloft.rose:
+        return replace(aloft, folding=True)
+    return aloft

@@ -1,0 +1,71 @@
+"""From everyone's traces to observations: who has a seat, and what they did."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from referee.game.rules import MOST_SEATS
+from referee.observe.profile import OwnHands
+from referee.observe.trace import HoldAnswer, HoldQuestion, Traces
+from referee.ruling.numbering import seat_order
+from referee.ruling.observations import Observations
+from referee.ruling.player import PlayerHistory
+
+Answerer = Callable[[Sequence[HoldQuestion]], Sequence[HoldAnswer]]
+
+
+class Table:
+    def __init__(
+        self,
+        *,
+        flips: bool = True,
+        facing: bool = False,
+        solo: bool = False,
+        own_hands: Callable[[int], OwnHands] = lambda _key: OwnHands(),
+    ) -> None:
+        """`own_hands` gives a player's fingers by their key."""
+        self.keys: tuple[int, ...] = ()
+        """Those who have a seat, in seat order."""
+        self._flips, self._facing, self._solo, self._own_hands = flips, facing, solo, own_hands
+        self._players: dict[int, PlayerHistory] = {}
+        self._dismissed: set[int] = set()
+        self._fixed = False
+
+    def fix_seats(self, keys: Sequence[int] | None = None) -> None:
+        """Keep these players, or else those who are seated now, in this order from now on."""
+        self.keys = self.keys if keys is None else tuple(k for k in keys if k in self._players)
+        self._fixed = True
+
+    def dismiss(self, key: int) -> None:
+        """Take a seat away: its hands are no player's."""
+        self._dismissed.add(key)
+        self.keys = tuple(other for other in self.keys if other != key)
+
+    def add(self, traces: Traces, answerer: Answerer) -> Observations:
+        """Take the traces' new pieces. `answerer` has the holds in them read."""
+        for trace in traces.players:
+            if trace.key not in self._players:
+                own_hands = partial(self._own_hands, trace.key)
+                self._players[trace.key] = PlayerHistory(
+                    trace, flips=self._flips, facing=self._facing, own_hands=own_hands
+                )
+            self._players[trace.key].add(trace)
+        while questions := [p.question for p in self._players.values() if p.question]:
+            for question, answer in zip(questions, answerer(questions), strict=True):
+                self._players[question.key].answer(answer)
+        known = {trace.key for trace in traces.players}
+        self._players = {k: p for k, p in self._players.items() if k in known or k in self.keys}
+        if not self._fixed:
+            self._seat_players()
+        seats = (self._players[key].seat(n, traces.time_s) for n, key in enumerate(self.keys, 1))
+        return Observations(traces.size, traces.time_s, tuple(seats), traces.advice)
+
+    def _seat_players(self) -> None:
+        """Seat those whose hands are alive and play; until anyone's do, all that are alive."""
+        everyone = [p for p in self._players.values() if p.key not in self._dismissed]
+        begun = any(player.has_locked for player in everyone)
+        alive = [player for player in everyone if self._solo or player.is_alive(begun)]
+        playing = [player for player in alive if player.has_been_ready or player.has_locked]
+        seated = (playing or alive)[:MOST_SEATS]
+        if {player.key for player in seated} != set(self.keys):
+            order = seat_order([player.found_at for player in seated])
+            self.keys = tuple(seated[index].key for index in order)

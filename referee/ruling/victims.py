@@ -1,0 +1,35 @@
+"""Whom a gun points at."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from referee.observe.thresholds import AIMING
+from referee.observe.trace import angle_between
+from referee.ruling.observations import Aim, Observations, Seat
+
+
+def victim_of(
+    aims: Sequence[Aim], shooter: Seat, observations: Observations
+) -> tuple[int | None, bool]:
+    """The seat nearest to the line of the index fingers, if any is near, and whether that is plain.
+
+    With no aim or no other player, there plainly is no victim.
+    """
+    width, height = observations.size
+
+    def miss(seat: Seat) -> float:
+        ways = (
+            (aim.way, math.atan2(seat.x * width - aim.place[0], aim.place[1] - seat.y * height))
+            for aim in aims
+        )
+        return fmean(angle_between(*pair) for pair in ways)
+
+    others = [seat for seat in observations.seats if seat.number != shooter.number]
+    if not (aims and others):
+        return None, True
+    (least, victim), *rivals = sorted((miss(seat), seat.number) for seat in others)
+    if least > AIMING.widest_miss:
+        return None, False
+    clear = not rivals or rivals[0][0] - least > AIMING.clear_of_rival
+    return victim, clear and least < AIMING.plain_miss

@@ -1,1 +1,0 @@
-"""From readings over time to seats, locks and shots."""
