@@ -1,5 +1,7 @@
 """`referee play`, and the menu that `referee` alone opens."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -85,16 +87,28 @@ def play(
     _check_files(camera, rounds, record, report)
     if script or (deck is Deck.PRINTED and camera and not has_display()):
         night = Night(Setup(profile=load_profile("overhead")), camera=stored_settings().camera)
-        play_unattended(night, script, prepare(night), lang, tell)
+        with _telling_moves(night):
+            play_unattended(night, script, prepare(night), lang, tell)
     else:
         require_display("Give --camera FILE and --rounds CSV to play without one.")
-        with App(language=lang) as app:
+        with ExitStack() as stack, App(language=lang) as app:
             night = remembered_night(app)
             resumed = prepare(night)
             app.push(Menu(app, night))
+            stack.enter_context(_telling_moves(night))
             set_up(app, night, resumed)
             app.run()
     _print_outcome(night, as_json=as_json)
+
+
+@contextmanager
+def _telling_moves(night: "Night") -> Iterator[None]:
+    """However the run ends, people must learn where their earlier files are."""
+    try:
+        yield
+    finally:
+        for old, new in night.moved.items():
+            tell(f"Moved the earlier {old} to {new}")
 
 
 def _planned(

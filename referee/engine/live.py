@@ -76,7 +76,8 @@ class LiveGame:
             self._dismiss()
         if recorder:
             self.note(recorder.error)
-            if any(not isinstance(event, Locked) for event in new):
+            has_frames = recorder.start_s is not None and not recorder.is_discarded
+            if has_frames and any(not isinstance(event, Locked) for event in new):
                 self._describe(recorder)
         return new
 

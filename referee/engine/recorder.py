@@ -1,13 +1,11 @@
 """Recording the frames that the referee sees, on a thread of its own."""
 
-import os
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.records.rounds import rounds_beside
-from referee.records.storage import cannot_write, check_output, claim, numbered_names
+from referee.records.recording_name import RecordingName
+from referee.records.storage import cannot_write, check_output
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
 from referee.video.write.mp4 import VideoWriter
@@ -24,14 +22,17 @@ class Recorder:
     frames rather than hold up the game, unless they come from a `source` file, which can wait.
     """
 
-    def __init__(self, path: Path, source: Path | None = None) -> None:
+    def __init__(self, path: Path, source: Path | None = None, *, displace: bool = True) -> None:
         check_output(path, source)
-        self.path = _claimed(path)
-        """The one that was asked for, or if that is taken NAME-2, NAME-3 and so on."""
+        self.name = RecordingName(path, displace=displace)
+        self.path = self.name.path
+        self.has_game = True
+        """Clear it while there is only a roll call. Closing then discards the recording."""
         self.start_s: float | None = None
         """The time of the first frame, which is time zero in the file."""
         self.error: RefereeError | None = None
-        self._has_file = True
+        self.is_discarded = False
+        self._is_closed = False
         self._writer = VideoWriter(self.path, live=True)
         self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=source is not None)
         self._thread = threading.Thread(target=self._write, name="record", daemon=True)
@@ -44,19 +45,23 @@ class Recorder:
 
     def close(self) -> None:
         """Write the frames that wait, and finish the file. A second call does nothing."""
-        self._backlog.end()
-        self._thread.join()
+        self._close(keep=self.has_game)
 
     def discard(self) -> None:
-        """Close, and give up the file and its name."""
-        self.close()
-        self._remove()
+        """Close, give up the file, and put back what made way for it."""
+        self._close(keep=False)
 
-    def _remove(self) -> None:
-        with suppress(OSError):
-            if self._has_file and self.path.is_file():
-                self.path.resolve().unlink()
-        self._has_file = False  # the name may now become another run's
+    def _close(self, *, keep: bool) -> None:
+        if self._is_closed:
+            return
+        self._backlog.end()
+        self._thread.join()
+        self._is_closed = True
+        is_empty = self.start_s is None or (self.path.is_file() and not self.path.stat().st_size)
+        if is_empty or not keep:
+            self.is_discarded = True
+            self.name.give_up()
+        self.name.release()
 
     def _write(self) -> None:
         try:
@@ -67,12 +72,3 @@ class Recorder:
             self.error = cannot_write(self.path, error)
         finally:
             self._backlog.abandon()
-            if self.start_s is None:
-                self._remove()
-
-
-def _claimed(path: Path) -> Path:
-    """A name that nobody chose must not cost a rounds file either."""
-    names = numbered_names(path)
-    free = (name for name in names if name == path or not os.path.lexists(rounds_beside(name)))
-    return next(filter(claim, free))

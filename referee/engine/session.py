@@ -124,13 +124,12 @@ class Session:
         """Have `request` called with the referee before its next frame, on its own thread."""
         self._requests.put(lambda: self._referee and request(self._referee))
 
-    def record(self, path: Path) -> Recorder:
+    def record(self, path: Path, *, displace: bool = True) -> Recorder:
         """Record from the referee's next frame, until the recorder or the session is closed."""
         if self.recorder:
             self.recorder.close()
-        self.recorder = Recorder(
-            path, self.source.path if isinstance(self.source, VideoFile) else None
-        )
+        source = self.source.path if isinstance(self.source, VideoFile) else None
+        self.recorder = Recorder(path, source, displace=displace)
         return self.recorder
 
     def start(self) -> Self:

@@ -151,14 +151,29 @@ def test_runs_with_one_name_each_keep_their_recording(clip):
     path = clip.with_name("game.mp4")
     clip.with_name("game-3.rounds.csv").touch()
     with Session(open_source(clip)) as one, Session(open_source(clip)) as other:
-        recorders = [one.record(path), other.record(path)]
+        assert [run.record(path).path.stem for run in (one, other)] == ["game", "game-2"]
         one.advance(0.01)
         other.advance(0.02)
     with Session(open_source(clip)) as later:
-        recorders.append(later.record(path))
+        later.record(path)
         later.advance(0.03)
-    lengths = {recorder.path.name: len(straight(recorder.path)) for recorder in recorders}
-    assert lengths == {"game.mp4": 6, "game-2.mp4": 11, "game-4.mp4": 16}
+    lengths = {video.name: len(straight(video)) for video in path.parent.glob("game*.mp4")}
+    assert lengths == {"game.mp4": 16, "game-2.mp4": 11, "game-4.mp4": 6}
+
+
+@pytest.mark.parametrize("frames", [False, True])
+@pytest.mark.parametrize("names", [("game.mp4", "game.referee.json"), ("game.rounds.csv",)])
+def test_a_recording_of_nothing_or_of_no_game_puts_the_earlier_files_back(clip, names, frames):
+    for name in names:
+        clip.with_name(name).write_text(name)
+    before = {path: path.read_bytes() for path in clip.parent.iterdir() if path.is_file()}
+    with Session(open_source(clip)) as run:
+        recorder = run.record(clip.with_name("game.mp4"))
+        assert recorder.path.name == "game.mp4"
+        if frames:
+            recorder.has_game = False
+            run.advance(0.01)
+    assert {path: path.read_bytes() for path in clip.parent.iterdir() if path.is_file()} == before
 
 
 def test_a_recording_of_nothing_leaves_no_file(clip):

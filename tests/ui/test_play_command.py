@@ -198,13 +198,17 @@ def test_roll_call_says_when_its_video_has_ended(driver, monkeypatch):
     assert "Choose a camera" in driver.text
 
 
-def test_a_second_run_keeps_the_first_ones_recording_and_report(capsys, tmp_path):
-    earlier = [tmp_path / name for name in ("game.mp4", "game.rounds.csv", "game.html")]
-    for path in earlier:
-        path.write_bytes(b"earlier")
-    outputs = ["--record", earlier[0], "--report", earlier[2]]
+def test_a_second_run_gets_its_names_and_moves_the_first_ones_files_aside(capsys, tmp_path):
+    endings = ("mp4", "rounds.csv", "referee.json", "html")
+    moves = {tmp_path / f"game.{ending}": tmp_path / f"game-2.{ending}" for ending in endings}
+    for path in moves:
+        path.write_text(path.name)
+    video, report = tmp_path / "game.mp4", tmp_path / "game.html"
+    outputs = ["--record", video, "--report", report]
     assert main(list(map(str, ["play", "--camera", CLIP, "--rounds", ROUNDS, *outputs]))) == 0
-    assert {path.read_bytes() for path in earlier} == {b"earlier"}
-    saved = [line for line in capsys.readouterr().err.splitlines() if line.startswith("Saved")]
-    assert saved == [f"Saved {tmp_path / name}" for name in ("game-2.mp4", "game-2.html")]
-    assert (tmp_path / "game-2.rounds.csv").exists()
+    said = capsys.readouterr().err.splitlines()
+    for old, new in moves.items():
+        assert new.read_text() == old.name
+        assert old.stat().st_size > len(old.name)
+        assert f"Moved the earlier {old} to {new}" in said
+    assert said[-2:] == [f"Saved {video}", f"Saved {report}"]

@@ -35,6 +35,7 @@ def test_the_roll_call_and_its_recording_begin_anew(driver, tmp_path, monkeypatc
         for time_s in range(len(sizes)):
             session.advance(time_s)
             driver.step()
+        session.recorder.has_game = True
     assert eyes[1].sizes == {(128, 64)}
     assert [path.name for path in tmp_path.glob("*.mp4")] == ["game.mp4"]
     with VideoFile(night.record) as video:

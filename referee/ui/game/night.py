@@ -16,6 +16,7 @@ from referee.export.report import write_report
 from referee.game.events import Deck, Game, Plan
 from referee.records.log import Log
 from referee.records.profiles import load_profile
+from referee.records.storage import cannot_write
 from referee.ui.game.stills import Stills
 from referee.video.sources.choice import open_source
 
@@ -39,12 +40,19 @@ class Night:
     recorders: list[Recorder] = field(default_factory=list)
     reports: list[Path] = field(default_factory=list)
     _latest: Recorder | None = None
+    _moved_reports: dict[Path, Path] = field(default_factory=dict)
 
     @property
     def saved(self) -> list[Path]:
         """The recordings and reports. Each game after the first gets names of its own."""
         whole = [r.path for r in self.recorders if r.start_s is not None and not r.error]
         return list(dict.fromkeys(whole + self.reports))
+
+    @property
+    def moved(self) -> dict[Path, Path]:
+        """Where the files of an earlier run went, which had the names that were asked for."""
+        moves = [recorder.name.moved for recorder in self.recorders] + [self._moved_reports]
+        return {old: new for move in moves for old, new in move.items()}
 
     def use_camera(self, camera: str, *, mirrored: bool) -> None:
         self.camera, self.setup = camera, replace(self.setup, mirrored=mirrored)
@@ -74,7 +82,8 @@ class Night:
         if self._latest and self._latest not in self.recorders:
             self._latest.discard()
         if self.record:
-            self._latest = session.record(self.record)
+            self._latest = session.record(self.record, displace=not self.recorders)
+            self._latest.has_game = False
 
     def next_seed(self) -> int:
         seed = random.randrange(_SEEDS) if self.seed is None else self.seed
@@ -87,15 +96,25 @@ class Night:
             self.report = free_name(self.report)
         self.live, self.stills = live, Stills()
         if recorder:
+            recorder.has_game = True
             self.recorders.append(recorder)
 
     def write_report(self, path: Path | None) -> RefereeError | None:
         """Of the rounds so far, if there is a path. A failure is returned."""
         if path and self.live and (game := self.live.flow.game).result.rounds:
             try:
+                self._keep_earlier_report(path)
                 write_report(game.result, path, f"{game.began.at:%Y-%m-%d %H:%M}", self.stills.at)
             except RefereeError as error:
                 self.live.note(error)
                 return error
             self.reports.append(path)
         return None
+
+    def _keep_earlier_report(self, path: Path) -> None:
+        """The report of a recording that was moved aside follows it."""
+        if self.record in self.moved and path not in self.reports and path.is_file():
+            try:
+                self._moved_reports[path] = path.replace(free_name(path))
+            except OSError as error:
+                raise cannot_write(path, error) from error
