@@ -129,6 +129,8 @@ def test_a_wrong_call_is_saved_as_a_game_that_the_benchmark_scores(driver, marke
     driver.wait(lambda: "Saved" in driver.text)
     (folder,) = (home / "wrong-calls").iterdir()
     assert not any("Zo" in path.read_text() for path in folder.glob("*.json"))
+    trace = (folder / f"{folder.name}.trace.jsonl").read_text().splitlines()
+    assert len([json.loads(line) for line in trace]) > 30
     truth = json.loads(next(folder.glob("*.truth.json")).read_text())
     capsys.readouterr()
     main(["judge", str(folder / truth["video"]), "--json", *truth["options"]])
