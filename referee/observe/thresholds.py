@@ -333,8 +333,6 @@ class _Height:
     still: float = 0.009
     wavering: float = 0.014
     """Sway, in hand lengths. On the table it is 0.002 to 0.010, and in the air 0.016 to 0.06."""
-    landed: float = 0.03
-    """The most sway of hands that have only just hit the table."""
     stiller: float = 2.2
     """How many times less hands must sway to have stopped wavering."""
     dead_still: float = 0.025

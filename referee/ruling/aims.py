@@ -85,7 +85,7 @@ def _last_aim(
     for last in reversed(history.glimpses(Span(span.start_s, span.end_s - AIMING.descent_s))):
         if last.time_s >= judged_s:
             continue
-        steady = history.speeds.steady(last.time_s)
+        steady = history.steady(last.time_s)
         steady = Span(steady.start_s, min(steady.end_s, span.end_s))
         if steady.end_s - steady.start_s < AIM_S:
             continue

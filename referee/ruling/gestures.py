@@ -18,6 +18,7 @@ from referee.ruling.aims import find_aims
 from referee.ruling.hand_history import HandHistory, Move, Stance, is_down, lies_as
 from referee.ruling.height import Descent, descent, has_risen, sway_of
 from referee.ruling.landing import Landing, find_landing
+from referee.ruling.missed import MissedLock
 from referee.ruling.observations import Flip
 from referee.ruling.rests import Aloft, Rest, Sequel, next_aloft
 
@@ -46,23 +47,26 @@ class FlipMachine:
         self._examined: dict[Side, Move] = {}
         self._pending: dict[Side, Move] = {}  # the moves whose hold is awaited
         self._landing: Landing | None = None
-        self._half_seen: tuple[Side, float] | None = None
-        self._first_try: tuple[float, dict[Side, Glimpse]] | None = None
+        self._missed = MissedLock(hands)
+        self._hidden_in_hold = False
         self._unturned_s = self._due_s = -math.inf
 
     def step(self, now_s: float) -> None:
         """The hands' histories have each taken one more frame."""
         self._note_leaving(now_s)
         stances = {hand.stance for hand in self._hands.values()}
+        if self.state is Gesture.TURNING:
+            self._ask_before_it_ends(now_s, stances)
+        if self.question:
+            return
         if Stance.HIDDEN in stances:
-            if self.state is Gesture.TURNING:
-                self._ask(now_s, cut_short=True)
             self.state = Gesture.HIDDEN
         elif not self._lie_down(stances):
             self.state, self._unturned_s = Gesture.READY, now_s
         elif self.state is Gesture.TURNING or self._is_news():
-            self._await_moves()
-            self.state = Gesture.TURNING
+            if (moves := self._next_moves()) != self._pending:
+                self._pending, self._due_s = moves, -math.inf
+            self.state, self._hidden_in_hold = Gesture.TURNING, False
             self._ask(now_s)
         else:
             self._settle()
@@ -72,19 +76,10 @@ class FlipMachine:
         assert landing is not None and question is not None
         self._examined, self.question = self._pending, None
         if self._is_a_hold(answer, question.span, landing):
-            self._land(self._since_first_try(landing.given(answer)), answer)
-        elif self._is_freed and self._first_try is None:
-            self._first_try = landing.time_s, self._latest()
+            self._land(landing.given(answer), answer, descent(answer, question))
+        elif self._is_freed and self._missed.note_unread(landing.time_s, self._latest()):
             self.flips += (Flip(round(landing.time_s, 3), readings(answer), counts=False),)
         self._settle()
-
-    def _since_first_try(self, landing: Landing) -> Landing:
-        """Hands whose hold could not be read, as under a passing arm, may have lain there since."""
-        if self._first_try:
-            (time_s, hands), self._first_try = self._first_try, None
-            if all(lies_as(now, hands[side]) for side, now in self._latest().items()):
-                return landing.since(time_s)
-        return landing
 
     @property
     def _waiting(self) -> dict[Side, Glimpse]:
@@ -98,28 +93,17 @@ class FlipMachine:
 
     def _note_leaving(self, now_s: float) -> None:
         for side, hand in self._hands.items():
-            gone = hand.away_s is not None and now_s - hand.away_s >= GESTURES.away_s
-            if hand.stance is Stance.READY or gone:
+            if hand.stance is Stance.READY or hand.is_gone(now_s):
                 self._freed_s.setdefault(side, now_s)
-            if hand.stance is Stance.READY:
-                self._half_seen = self._first_try = None
-            elif gone and self._half_seen is None and self._may_lie_beside(hand, side.other):
-                self._half_seen = side.other, now_s - HOLD_S
+        if self._freed_s or self._aloft:
+            self._missed.step(now_s)
         if self._aloft and not self._aloft.rose and has_risen(self._aloft.hands, self._latest()):
             self._aloft = self._aloft.after(Descent.ROSE, now_s)
-
-    def _may_lie_beside(self, lost: HandHistory, side: Side) -> bool:
-        """Whether a lost hand may have locked, as its partner lies on the table and not on it."""
-        partner = self._hands.get(side)
-        if not (partner and partner.glimpse and lost.glimpse and side in self._freed_s):
-            return False
-        return partner.glimpse.apart(lost.glimpse) > GESTURES.helping and partner.lies_still()
 
     def _lie_down(self, stances: set[Stance]) -> bool:
         if stances & {Stance.READY, Stance.AWAY}:
             return False
-        fists = (hand.glimpse and hand.glimpse.is_fist for hand in self._hands.values())
-        return Stance.TURNED in stances or all(fists)
+        return Stance.TURNED in stances or all(map(is_down, self._latest().values()))
 
     def _is_news(self) -> bool:
         """Whether the hands may have done more than fidget since they last rested."""
@@ -136,10 +120,10 @@ class FlipMachine:
             for side, hand in moved.items()
         )
 
-    def _await_moves(self) -> None:
+    def _next_moves(self) -> dict[Side, Move]:
         """Real hands slide on after they have turned. That does not make their lock later."""
         pending = self._pending if self.state is Gesture.TURNING else {}
-        self._pending = {}
+        moves = {}
         for side, hand in self._hands.items():
             move, turn = hand.move, pending.get(side, hand.move)
             drifted = move != turn and not move.hidden and turn != self._examined.get(side)
@@ -147,19 +131,28 @@ class FlipMachine:
                 since = Span(move.origin.time_s + TIMING.quickest_s, move.span.end_s)
                 stayed = hand.glimpse and lies_as(hand.glimpse, move.origin)
                 move = turn if stayed or self._is_gentle(hand, since, turn) else move
-            self._pending[side] = move
-        if self._pending != pending:
-            self._due_s = -math.inf
+            moves[side] = move
+        return moves
 
     def _is_gentle(self, hand: HandHistory, span: Span, turn: Move) -> bool:
         return hand.speeds.peak(span) < GESTURES.gentle * hand.peak_of(turn)
+
+    def _ask_before_it_ends(self, now_s: float, stances: set[Stance]) -> None:
+        """A hold that is hidden or given up early is read as far as it went."""
+        self._hidden_in_hold = Stance.HIDDEN in stances
+        left = Stance.AWAY in stances or self._next_moves() != self._pending
+        stayed = self._landing and now_s - self._landing.time_s >= GESTURES.shortest_hold_s
+        if self._hidden_in_hold or (left and stayed):
+            self._ask(now_s, cut_short=True)
+        if Stance.AWAY in stances and self._landing and self._is_freed and not self.question:
+            self.flips += (Flip(round(self._landing.time_s, 3), readings({}), counts=False),)
 
     def _ask(self, now_s: float, *, cut_short: bool = False) -> None:
         """Ask for the hold to be read, once it has lasted or the view of it ends."""
         if now_s < self._due_s and not cut_short:
             return
         new = {s: move for s, move in self._pending.items() if move != self._examined.get(s)}
-        landing = find_landing(self._hands, new, now_s)
+        landing = self._landing = find_landing(self._hands, new, now_s)
         if self._rest and landing.time_s < self._rest.time_s + GESTURES.shortest_read_s:
             self._examined = self._pending  # a late reading of the same landing
             self._settle()
@@ -170,7 +163,6 @@ class FlipMachine:
         if cut_short:
             end_s = min(end_s, now_s - GESTURES.settle_s)
         if now_s >= end_s >= start_s + GESTURES.shortest_read_s - ROUNDING_S:
-            self._landing = landing
             hold = Span(start_s, min(end_s, self._taken_up_s(landing, end_s)))
             self.question = HoldQuestion(
                 self._key, hold, landing.unwitnessed, self._before_s(landing)
@@ -205,13 +197,15 @@ class FlipMachine:
             moved = unrest > 1 and stir > GESTURES.gentle
             if moved or not is_down(held.glimpse):
                 return False
+        if not any(held.glimpse.plain or held.glimpse.is_fist for held in answer.values()):
+            return False
         # Only hands that were seen to come down on the table need not stay for a whole hold.
         brief = span.end_s < landing.time_s + HOLD_S - ROUNDING_S
-        return not brief or self.state is Gesture.HIDDEN or sway_of(answer) < HEIGHT.landed
+        return not brief or self._hidden_in_hold or sway_of(answer) < HEIGHT.wavering
 
-    def _land(self, landing: Landing, answer: HoldAnswer) -> None:
+    def _land(self, landing: Landing, answer: HoldAnswer, went: Descent) -> None:
         held = {side: hand.glimpse for side, hand in answer.items()}
-        before, freed, went = self._rest, self._is_freed, descent(answer)
+        before, freed = self._rest, self._is_freed
         rest = self._rest = Rest.of(landing.time_s, answer, self._waiting)
         aloft = self._aloft and self._aloft.after(went, landing.start_s)
         since_s = min(
@@ -223,13 +217,14 @@ class FlipMachine:
         unslanted = bool(before and before.slanted and rest.is_stiller(before))
         was_up = bool(aloft or (before and before.raised))
         lowered = went is Descent.CAME_DOWN or unslanted or (drawn and was_up)
-        counts = self._is_direct(landing, held, bool(aims)) if freed else lowered
-        moved = freed or went is not Descent.NONE or landing.from_s is not None
+        from_s = self._missed.earliest_s(landing, rest)
+        direct = bool(aims) or from_s is not None or self._is_direct(landing, held)
+        counts = direct if freed else lowered
+        moved = freed or went is not Descent.NONE or from_s is not None
         sequel = aloft.sequel(rest, went, lowered and not freed, moved) if aloft else Sequel.NONE
         counts = (counts and (bool(self._waiting) or lowered)) or sequel is not Sequel.NONE
         refolded = before is None or rest.is_refolded(before)
         if counts or freed or refolded or went is Descent.MAYBE:
-            from_s = self._half_seen_s(landing) if sequel is Sequel.NONE else landing.from_s
             self.flips += (
                 Flip(
                     round(landing.time_s, 3),
@@ -240,7 +235,7 @@ class FlipMachine:
                     raised=rest.raised,
                     guns=rest.raised and len(rest.slanted) == len(held),
                     replaces=sequel is Sequel.REPLACES,
-                    may_replace=sequel is Sequel.MAY_REPLACE,
+                    aloft_s=aloft.doubted_s(sequel) if aloft else None,
                     aims=aims,
                     unseen_aims=unseen,
                     frame_s=round(landing.frame_s, 4),
@@ -248,23 +243,13 @@ class FlipMachine:
             )
         self._aloft = next_aloft(aloft, rest, counts, sequel, refolded)
         self._freed_s.clear()
-        self._half_seen = None
+        self._missed.clear()
 
-    def _half_seen_s(self, landing: Landing) -> float | None:
-        """From when the lock may date, if one hand lay ready for it and has moved since."""
-        if self._half_seen:
-            side, seen_s = self._half_seen
-            if side in landing.arrivals and landing.arrivals[side].time_s > seen_s + HOLD_S:
-                return seen_s
-        return landing.from_s
-
-    def _is_direct(self, landing: Landing, held: Mapping[Side, Glimpse], aimed: bool) -> bool:
+    def _is_direct(self, landing: Landing, held: Mapping[Side, Glimpse]) -> bool:
         """Whether the hands went straight to the table. Hands that deal cards move about."""
         busy_s = landing.time_s - self._unturned_s
         waiting = self._waiting
         reach = max((held[side].apart(waiting[side]) for side in waiting), default=0)
-        if aimed or landing.from_s is not None:
-            return True
         if reach > GESTURES.reaching:
             return landing.together and busy_s < GESTURES.slam_s
         return busy_s < GESTURES.linger_s

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from statistics import fmean
 
-from referee.game.lock import MENDING_S
 from referee.game.rules import HOLD_S
 from referee.observe.span import Span
 from referee.observe.thresholds import FOLLOWING, GESTURES, HEIGHT, TIMING
@@ -88,6 +87,18 @@ class HandHistory:
         clear = (s for s in self.samples if span.start_s <= s.time_s <= span.end_s)
         return [s.glimpse for s in clear if s.glimpse and not s.sight.is_blind]
 
+    def is_gone(self, now_s: float) -> bool:
+        return self.away_s is not None and now_s - self.away_s >= GESTURES.away_s
+
+    def steady(self, time_s: float) -> Span:
+        """For how long it was seen to keep still round that time."""
+        still = self.speeds.steady(time_s)
+        blind_s = [sample.time_s for sample in self.samples if sample.sight.is_blind]
+        return Span(
+            max([still.start_s, *(at_s for at_s in blind_s if at_s < time_s)]),
+            min([still.end_s, *(at_s for at_s in blind_s if at_s > time_s)]),
+        )
+
     def peak_of(self, move: Move) -> float:
         """Its highest speed, also before a reading that was taken on the way."""
         end_s = move.span.end_s
@@ -147,13 +158,10 @@ class HandHistory:
         return peak > GESTURES.gentle * self.speeds.peak(Span(away_s - TIMING.tail_s, away_s))
 
     def _has_moved(self, settled: Glimpse, glimpse: Glimpse, since: Span) -> bool:
-        hidden = self._hidden
-        if hidden and hidden.end_s - hidden.start_s >= MENDING_S:
-            return True
         if not (is_down(settled) and is_down(glimpse)):
-            return self._was_away or _differs(settled, glimpse)
-        if hidden:
-            return _differs(settled, glimpse) or glimpse.is_refolded(settled)
+            return self._was_away or bool(self._hidden) or _differs(settled, glimpse)
+        if self._hidden or self._was_away:
+            return True
         # Coming down changes the look of a hand less than its landmarks waver.
         peak = self.speeds.peak(since)
         return peak > GESTURES.stirred or (peak > TIMING.slowest and _differs(settled, glimpse))

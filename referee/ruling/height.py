@@ -11,7 +11,7 @@ from statistics import fmean, geometric_mean
 
 from referee.game.pose import Side
 from referee.observe.thresholds import HEIGHT
-from referee.observe.trace import Glimpse, HoldAnswer
+from referee.observe.trace import Glimpse, HoldAnswer, HoldQuestion
 
 _LEAST_SWAY = HEIGHT.still / 3
 
@@ -30,11 +30,11 @@ def sway_of(hands: HoldAnswer) -> float:
     return geometric_mean(max(hand.sway, _LEAST_SWAY) for hand in hands.values())
 
 
-def descent(answer: HoldAnswer) -> Descent:
+def descent(answer: HoldAnswer, question: HoldQuestion) -> Descent:
     """What the hands did between the `before` of a hold and the hold."""
     before = {side: hand.before for side, hand in answer.items() if hand.before}
     if len(before) < len(answer):
-        return Descent.NONE
+        return Descent.NONE if question.before_s is None else Descent.LEVEL
     pairs = [(before[side].glimpse, answer[side].glimpse) for side in answer]
     # Folding a finger changes a hand's spread far more than height does.
     shrinks = [math.log(a.spread / b.spread) for a, b in pairs if not a.is_refolded(b)]

@@ -40,8 +40,8 @@ class Flip:
     """Whether both look more like aimed guns than like hands on the table."""
     replaces: bool = False
     """Whether the hands came down from the last flip that counts, which was therefore no lock."""
-    may_replace: bool = False
-    """Whether they may have, so that the lock lies somewhere between the two."""
+    aloft_s: float | None = None
+    """The flips since this time may have been in the air, and may have been the lock."""
     aims: tuple[Aim, ...] = ()
     """The hands that were aimed on the way to it."""
     unseen_aims: frozenset[Side] = frozenset()

@@ -43,7 +43,7 @@ class Rest:
     def is_refolded(self, other: "Rest") -> bool:
         return any(hand.is_refolded(other.hands[side]) for side, hand in self.hands.items())
 
-    def is_stiller(self, other: "Rest | Aloft") -> bool:
+    def is_stiller(self, other: "Rest") -> bool:
         return self.sway < HEIGHT.wavering < other.sway and other.sway > HEIGHT.stiller * self.sway
 
 
@@ -64,7 +64,15 @@ class Aloft:
     sway: float
     folding: bool
     """Whether the hands were plainly not done: still open, folding on, or still going up."""
+    earlier_s: float | None = None
+    """The time of an earlier lock that was in doubt of the same kind when this one came."""
     rose: bool = False
+
+    def doubted_s(self, sequel: Sequel) -> float | None:
+        """Since when locks are left in doubt by such a sequel."""
+        if sequel is Sequel.MAY_REPLACE:
+            return round(self.earlier_s or self.time_s, 3)
+        return self.earlier_s and round(self.earlier_s, 3) if sequel is Sequel.REPLACES else None
 
     def after(self, went: Descent, start_s: float) -> "Aloft | None":
         """What is left of it after a movement that began at that time."""
@@ -77,8 +85,8 @@ class Aloft:
 
     def sequel(self, rest: Rest, went: Descent, lowered: bool, moved: bool) -> Sequel:
         """`lowered` says that the hands came straight down, and `moved` that both moved at all."""
-        stilled = moved and rest.is_stiller(self)
-        if (lowered and (self.folding or not self.rose)) or (stilled and self.folding):
+        stilled = moved and rest.sway < HEIGHT.wavering < self.sway
+        if (lowered and not self.rose) or (self.folding and (lowered or stilled)):
             return Sequel.REPLACES
         doubtful = stilled or (went is Descent.MAYBE and not self.rose)
         return Sequel.MAY_REPLACE if doubtful else Sequel.NONE
@@ -92,7 +100,10 @@ def next_aloft(
         return None
     if counts:
         folding = rest.is_flat or bool(aloft and aloft.folding and sequel is Sequel.REPLACES)
-        return Aloft(rest.time_s, rest.hands, rest.sway, folding)
+        earlier_s = None
+        if aloft and aloft.sway > HEIGHT.wavering:
+            earlier_s = aloft.earlier_s or (aloft.time_s if sequel is Sequel.NONE else None)
+        return Aloft(rest.time_s, rest.hands, rest.sway, folding, earlier_s)
     if aloft and refolded and rest.raised and not aloft.rose:
         return replace(aloft, folding=True)
     return aloft

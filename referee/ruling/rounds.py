@@ -7,7 +7,7 @@ from itertools import combinations
 
 from referee.game.corrections import Correction
 from referee.game.lock import MENDING_S, TIE_S, Lock, Played, Round, tie_margin_s, with_ends
-from referee.game.pose import Side
+from referee.game.pose import Finger, Side
 from referee.game.rules import AIM_S, HOLD_S, BangRule, LockMode, Player, Rules
 from referee.game.scoring import GameResult, score_game
 from referee.game.verdict import Verdict, call_lock
@@ -78,6 +78,9 @@ def _flip_lock(
     flip = next(iter(_final_flips(flips)), None)
     if flip is None:
         return Lock(flips[0].time_s, flips[0].hands, seen=False) if over and flips else None
+    if _is_flat(flip) and flips[0].time_s < flip.time_s and not flips[0].counts:
+        # Open hands are how players come back from a cheer, so what came before may be the lock.
+        flip = replace(flip, from_s=flips[0].from_s or flips[0].time_s)
     sides = BangRule.BOTH.sides(round_.target) if round_.has_target else frozenset(Side)
     two_guns = len(sides) == len(Side)
     if flip.guns and two_guns and not flip.replaces and len(flip.aims) < len(Side):
@@ -109,12 +112,18 @@ def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
     """Those that count, less those from which the hands then came down."""
     final: list[Flip] = []
     for flip in (flip for flip in flips if flip.counts):
-        if final and (flip.replaces or flip.may_replace):
+        # A lock that was hidden stays so, however well the hands are then seen to come down.
+        if final and flip.replaces:
+            flip = replace(flip, from_s=final.pop().from_s or flip.from_s)
+        while final and flip.aloft_s is not None and final[-1].time_s >= flip.aloft_s:
             earlier = final.pop()
-            from_s = earlier.from_s or earlier.time_s if flip.may_replace else flip.from_s
-            flip = replace(flip, from_s=from_s)
+            flip = replace(flip, from_s=earlier.from_s or earlier.time_s)
         final.append(flip)
     return final
+
+
+def _is_flat(flip: Flip) -> bool:
+    return not any(hand.pose.folded - {Finger.THUMB} for hand in flip.hands)
 
 
 def _as_lock(flip: Flip) -> Lock:

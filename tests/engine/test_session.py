@@ -24,11 +24,13 @@ class Witness:
 
     def __init__(self):
         self.seen, self.finished, self.closed = [], False, False
+        self.hurried = []
         self.free = threading.Event()
         self.free.set()
 
     def feed(self, frame, hurried=False):
         self.free.wait()
+        self.hurried.append(hurried)
         self.seen.append((number_of(frame), frame.time_s))
 
     def finish(self):
@@ -247,6 +249,19 @@ def test_a_stream_that_stalls_is_lost_before_its_read_times_out(monkeypatch):
         until(lambda: run.status.state is State.LOST)
         phone.stalled = False
         until(lambda: run.status.state is State.RUNNING)
+
+
+def test_a_referee_that_is_behind_a_camera_is_told_to_hurry_until_it_catches_up(witness):
+    witness.free.clear()
+    with (
+        Phone((numbered(number) for number in range(30)), rate_fps=30) as phone,
+        Session(open_source(phone.url), lambda: witness).start() as run,
+    ):
+        until(lambda: run.frame and number_of(run.frame) == 29)
+        witness.free.set()
+        until(lambda: witness.seen and witness.seen[-1][0] == 29)
+    newest_s = witness.seen[-1][1]
+    assert witness.hurried[1:] == [newest_s - time_s > 0.3 for _, time_s in witness.seen[1:]]
 
 
 def test_a_stuck_referee_neither_holds_up_the_picture_nor_piles_up_frames(witness):

@@ -122,9 +122,7 @@ def test_a_shot_is_in_doubt_only_on_a_sign_of_one(details, asked):
 
 @pytest.mark.parametrize(("first_s", "expected"), [(12, ("unsure", 14)), (9, ("right", 14))])
 def test_hands_that_may_have_come_down_are_in_doubt_within_one_round(first_s, expected):
-    assert (
-        outcome(seen(flips=(Flip(first_s, RIGHT), Flip(14, RIGHT, may_replace=True)))) == expected
-    )
+    assert outcome(seen(flips=(Flip(first_s, RIGHT), Flip(14, RIGHT, aloft_s=first_s)))) == expected
 
 
 def test_a_strangers_lock_is_unsure():

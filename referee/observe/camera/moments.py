@@ -227,7 +227,7 @@ def _is_stirred(before: Floats, after: Floats, softer: Floats) -> bool:
     edges = cv2.absdiff(after[::2], softer[::2])
     on_edge = edges > 2 * cv2.mean(edges)[0]
     changed = cv2.absdiff(after[::2], before[::2]) > CAMERA.stir * edges
-    return np.count_nonzero(changed & on_edge) > CAMERA.stirred * np.count_nonzero(on_edge)
+    return bool(np.count_nonzero(changed & on_edge) > CAMERA.stirred * np.count_nonzero(on_edge))
 
 
 def _warped(picture: Floats, matrix: Matrix, size: tuple[int, int]) -> Floats:

@@ -1,0 +1,129 @@
+"""The rendered clips of the tests, spoiled as they are read, and judged from their pixels."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.engine.referee import Referee
+from referee.engine.setup import Setup
+from referee.observe.advice import Advice
+from referee.records.rounds import read_rounds
+from referee.ruling.rounds import rule
+from referee.video.decode.file import VideoFile
+from referee.video.frame import Frame
+from tests import FOOTAGE
+
+CLIP = "thumb_up_gun"  # seat 2 locks right, and then seat 1 shoots seat 2
+TRUTH = json.loads((FOOTAGE / f"{CLIP}.truth.json").read_text(encoding="utf-8"))
+TRUE = TRUTH["rounds"][0]["players"]
+PLACES = [(seat["x"], seat["y"]) for seat in TRUTH["seats"]]
+
+
+def judged(spoil, *, every=1, hurried=False):
+    setup = Setup()
+    with Referee(setup) as referee, VideoFile(FOOTAGE / f"{CLIP}.mp4") as video:
+        for frame in list(video)[::every]:
+            pixels = spoil(frame.rgb(), frame.time_s)
+            referee.feed(Frame.from_rgb(pixels, frame.time_s), hurried=hurried)
+        referee.finish()
+    seen = referee.observations
+    rounds = read_rounds(FOOTAGE / f"{CLIP}.rounds.csv")
+    return seen, rule(seen, rounds, setup.players(seen), setup.rules).rounds[0].outcomes
+
+
+def assert_true(seen, outcomes):
+    assert np.allclose([(seat.x, seat.y) for seat in seen.seats], PLACES, atol=0.04)
+    for outcome, true in zip(outcomes, TRUE, strict=True):
+        assert (outcome.verdict, outcome.aim) == (true["verdict"], true["aim"])
+        assert outcome.lock.time_s == pytest.approx(true["lock_s"], abs=0.08)
+        assert outcome.lock.from_s is None
+
+
+def head(pixels, place):
+    centre = np.multiply(place, pixels.shape[1::-1]).astype(int).tolist()
+    return cv2.ellipse(pixels, centre, (125, 165), 0, 0, 360, (50, 35, 25), -1)
+
+
+def test_a_lamp_that_rolls_bands_changes_nothing_and_is_named():
+    def flicker(pixels, time_s):
+        gain = 1 + 0.2 * np.sin(np.arange(len(pixels)) / 22 + 23 * time_s)
+        return (pixels * gain[:, None, None]).clip(0, 255).astype(np.uint8)
+
+    seen, outcomes = judged(flicker)
+    assert_true(seen, outcomes)
+    assert Advice.FLICKER in seen.advice
+
+
+def test_seats_and_victims_survive_a_knock():
+    def knock(pixels, time_s):
+        matrix = cv2.getRotationMatrix2D((384, 216), 9, 0.85) + np.array([[0, 0, 45], [0, 0, 12]])
+        return cv2.warpAffine(pixels, matrix, pixels.shape[1::-1]) if time_s > 2 else pixels
+
+    assert_true(*judged(knock))
+
+
+def test_a_poster_gets_no_seat():
+    with VideoFile(FOOTAGE / "stale_lock.mp4") as video:
+        poster = next(iter(video)).rgb()[150:340, 170:470]
+
+    def hang(pixels, _time_s):
+        pixels[-poster.shape[0] :, 235:535] = poster
+        return pixels
+
+    assert_true(*judged(hang))
+
+
+@pytest.mark.parametrize(
+    ("hide", "around_s", "verdict"),
+    [
+        pytest.param(head, 0.07, "right", id="a head for a moment"),
+        pytest.param(head, 0.5, "unsure", id="a head for long enough to mend a finger"),
+        pytest.param(lambda p, _: cv2.blur(p, (25, 25)), 0.5, "unsure", id="hunting focus"),
+    ],
+)
+def test_a_hidden_lock_has_a_span(hide, around_s, verdict):
+    true_s = TRUE[1]["lock_s"]
+    _, outcomes = judged(lambda p, s: hide(p, PLACES[1]) if abs(s - true_s) < around_s else p)
+    assert outcomes[1].verdict == verdict
+    assert outcomes[1].lock.from_s < true_s < outcomes[1].lock.time_s
+
+
+def test_a_stranger_does_not_inherit_a_seat():
+    side = np.s_[:, :384] if PLACES[1][0] < 0.5 else np.s_[:, 384:]
+
+    def swap(pixels, time_s):
+        """The player leaves, and someone with other skin and sleeves takes their place."""
+        table = np.median(pixels.reshape(-1, 3)[::50], axis=0)
+        arms = np.abs(pixels[side] - table).sum(axis=2) > 45
+        if 2 < time_s < 2.8:
+            pixels[side] = table
+        elif time_s >= 2.8:
+            pixels[side][arms] = (pixels[side][arms] * (0.62, 0.5, 0.42)).astype(np.uint8)
+        return pixels
+
+    seen, outcomes = judged(swap)
+    assert len(seen.seats) == 2
+    assert [outcome.verdict for outcome in outcomes] == ["right", "unsure"]
+
+
+def test_a_computer_that_sees_five_frames_a_second_keeps_the_order():
+    _, outcomes = judged(lambda pixels, _: pixels, every=3, hurried=True)
+    for outcome, true in zip(outcomes, TRUE, strict=True):
+        assert outcome.verdict == true["verdict"]
+        assert outcome.lock.time_s == pytest.approx(true["lock_s"], abs=0.2)
+    assert outcomes[1].lock.time_s < outcomes[0].lock.time_s
+
+
+def test_hands_too_small_to_find_are_named():
+    def far(pixels):
+        tiny = cv2.resize(pixels, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA)
+        return np.tile(tiny, (8, 8, 1))
+
+    setup = Setup()
+    with Referee(setup) as referee, VideoFile(FOOTAGE / f"{CLIP}.mp4") as video:
+        for frame in video:
+            referee.feed(Frame.from_rgb(far(frame.rgb()), frame.time_s))
+        referee.finish()
+    assert referee.observations.advice & {Advice.NO_HANDS, Advice.SMALL_HANDS}
