@@ -74,13 +74,13 @@ class FingerModel:
         log_odds = self.shape(spans)
         if traits is not None:
             witness = self.appearance(with_traits(spans, traits))
-            log_odds = witness + _SHAPE_SAY * np.tanh(log_odds / _SHAPE_SOFTNESS)
+            log_odds = witness + shape_say(log_odds)
         return probability(log_odds[..., 0].T)
 
 
 def open_fingers(points: Points, appearance: Floats | None = None) -> tuple[float, ...]:
     """The probability that each finger of one hand is open, thumb first."""
-    traits = None if appearance is None else _traits(appearance)[None]
+    traits = None if appearance is None else traits_of(appearance)[None]
     return tuple(shipped_model()(points[None], traits)[0].tolist())
 
 
@@ -100,11 +100,16 @@ def with_traits(spans: Floats, traits: Floats) -> Floats:
     return np.concatenate([spans, np.broadcast_to(traits, (len(spans), *traits.shape))], axis=-1)
 
 
+def shape_say(log_odds: Floats) -> Floats:
+    """What the first network's log-odds add to the second's."""
+    return np.asarray(_SHAPE_SAY * np.tanh(log_odds / _SHAPE_SOFTNESS))
+
+
 def probability(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-log_odds.clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS))))
 
 
-def _traits(appearance: Floats) -> Floats:
+def traits_of(appearance: Floats) -> Floats:
     """The principal components of the landmark network's last hidden layer."""
     mean, axes = _appearance_axes()
     return np.asarray(np.einsum("ij,j", axes, appearance - mean))  # `@` would wake BLAS threads

@@ -1,4 +1,4 @@
-"""The finger model, on the committed readings of real hands."""
+"""The finger model, on the committed readings of real and rendered hands."""
 
 import math
 
@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.game.lock import SURE
 from referee.vision.fingers import open_fingers, shipped_model
 from tools.train.evaluate import CERTAIN, holds_right, judged, plain_real, tip_above_joint
 from tools.train.fit import train
@@ -36,6 +37,13 @@ def test_its_certainty_is_earned(trial):
     certain = trial.certainty >= CERTAIN
     assert certain.mean() > 0.8
     assert trial.right[certain].mean() > 0.99
+
+
+def test_it_is_seldom_sure_and_wrong_about_rendered_pairs(readings):
+    hands = readings[readings.is_pair & (readings.presence > 0.5)]
+    errors = np.abs(shipped_model()(hands.points, hands.traits) - hands.labels)
+    assert (errors < 1 - SURE).mean() > 0.9
+    assert (errors > SURE).mean(axis=0).max() < 0.025
 
 
 def test_landmarks_alone_read_most_hands(readings):

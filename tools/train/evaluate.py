@@ -1,7 +1,7 @@
 """Test the finger model on real sources that it has not seen: `python -m tools.train.evaluate`.
 
 Each photo source is left out of training in turn, together with one video. It needs only the
-committed readings, and takes a minute.
+committed readings, and takes a few minutes.
 """
 
 from collections import Counter, defaultdict

@@ -1,7 +1,8 @@
 """Train the finger model from the committed readings: `python -m tools.train.fit`."""
 
 import argparse
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +15,12 @@ from referee.vision.fingers import (
     Network,
     distances,
     probability,
+    shape_say,
     with_traits,
 )
 from tools.train.readings import UNKNOWN, Mask, Readings
 
-STEPS = 2500
+STEPS = 4500
 _SHAPE_UNITS, _APPEARANCE_UNITS = 16, 48
 _BATCH = 128
 _RATE, _DECAY = 0.01, 0.1
@@ -26,6 +28,23 @@ _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's two averages
 _PRESENT, _CLEARLY_PRESENT = 0.3, 0.8
 _TRAIT_SCALE = 0.5
 _NOISE = 0.1
+_FITS = 3
+_PAIRS = 0.6  # how often a pair is drawn, where real hands have 0.5
+# A drooping open finger, seen aslant, looks much like a real one that is half folded. So the
+# pairs count in full only for the thumb.
+_PAIR_WEIGHTS = (1, 0.3, 0.3, 0.3, 0.3)
+
+
+@dataclass(frozen=True, eq=False)
+class _Lesson:
+    inputs: Floats
+    readings: Readings
+    chances: NDArray[np.float64]
+    """How often each row is drawn."""
+    said: Floats | float = 0
+    """The log-odds that the network's own are added to, by finger and row."""
+    weights: Floats | float = 1
+    """How much an error counts, by finger and row."""
 
 
 def train(readings: Readings, seed: int = 0, steps: int = STEPS) -> FingerModel:
@@ -33,14 +52,37 @@ def train(readings: Readings, seed: int = 0, steps: int = STEPS) -> FingerModel:
     readings = readings[readings.presence > _PRESENT]
     # The labels leave open a thumb that rests along a fist, but by the rules it is folded.
     readings = replace(readings, pose=np.where(readings.pose == "?0000", "00000", readings.pose))
+    singles, pairs = readings[~readings.is_pair], readings[readings.is_pair]
     # From landmarks that miss a finger, the first network would only learn to guess.
-    sound = readings[readings.is_real | _landmarks_fit(readings)]
-    shape = _fit(
-        rng, distances(sound.points), sound, _chances(sound, rendered=0.3), _SHAPE_UNITS, steps // 2
+    sound = singles[singles.is_real | _landmarks_fit(singles)]
+    lesson = _Lesson(distances(sound.points), sound, _chances(sound, rendered=0.3))
+    shape = _fit(rng, lesson, _SHAPE_UNITS, steps // 2)
+    lesson = _appearance_lesson(singles, pairs, shape)
+    networks = [_fit(rng, lesson, _APPEARANCE_UNITS, steps) for _ in range(_FITS)]
+    return FingerModel(shape, _mean(networks))
+
+
+def _appearance_lesson(singles: Readings, pairs: Readings, shape: Network) -> _Lesson:
+    readings = singles + pairs
+    spans, is_pair = distances(readings.points), readings.is_pair[:, None]
+    chances = np.append(
+        _chances(singles, rendered=0.5) * _stress(singles), np.full(len(pairs), _PAIRS / len(pairs))
     )
-    inputs = with_traits(distances(readings.points), readings.traits)
-    chances = _chances(readings, rendered=0.5) * _stress(readings)
-    return FingerModel(shape, _fit(rng, inputs, readings, chances, _APPEARANCE_UNITS, steps))
+    # In pairs, sure landmarks are often wrong. The sum of both networks must learn to doubt them.
+    said = shape_say(shape(spans)) * is_pair
+    weights = np.where(is_pair, np.reshape(_PAIR_WEIGHTS, (5, 1, 1)), 1).astype(np.float32)
+    return _Lesson(with_traits(spans, readings.traits), readings, chances, said, weights)
+
+
+def _mean(networks: Sequence[Network]) -> Network:
+    """One network whose log-odds are the mean of theirs. It owes less to chance than any one."""
+    return Network(
+        hidden=np.concatenate([network.hidden for network in networks], axis=2),
+        hidden_bias=np.concatenate([network.hidden_bias for network in networks], axis=2),
+        output=np.concatenate([network.output for network in networks], axis=1) / len(networks),
+        output_bias=np.mean([network.output_bias for network in networks], axis=0),
+        direct=np.mean([network.direct for network in networks], axis=0),
+    )
 
 
 def _stress(readings: Readings) -> NDArray[np.int_]:
@@ -69,23 +111,21 @@ def _chances(readings: Readings, rendered: float) -> NDArray[np.float64]:
     return np.where(readings.is_real, (1 - rendered) * real / real.sum(), rendered / sizes[source])
 
 
-def _fit(
-    rng: np.random.Generator,
-    inputs: Floats,
-    readings: Readings,
-    chances: NDArray[np.float64],
-    units: int,
-    steps: int,
-) -> Network:
+def _fit(rng: np.random.Generator, lesson: _Lesson, units: int, steps: int) -> Network:
     """Minimise the log loss by AdamW, with a rate that falls to zero."""
-    mean, scale = _scaling(inputs, readings.traits.shape[1])
-    inputs, labels = (inputs - mean) * scale, readings.labels.T[..., None]
+    readings, chances = lesson.readings, lesson.chances
+    mean, scale = _scaling(lesson.inputs, readings.traits.shape[1])
+    inputs, labels = (lesson.inputs - mean) * scale, readings.labels.T[..., None]
+    said = np.broadcast_to(np.float32(lesson.said), labels.shape)
+    weights = (labels != UNKNOWN) * np.float32(lesson.weights) / np.float32(_BATCH)
     layers = _first_layers(rng, inputs.shape[-1], units)
     momenta, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     batches = rng.choice(len(readings), (steps, _BATCH), p=chances / chances.sum())
     for step, rows in enumerate(batches, 1):
         noise = _NOISE * rng.standard_normal((_BATCH, inputs.shape[-1]), np.float32)
-        gradients = _gradients(Network(*layers), inputs[:, rows] + noise, labels[:, rows])
+        network, batch = Network(*layers), inputs[:, rows] + noise
+        error = (probability(network(batch) + said[:, rows]) - labels[:, rows]) * weights[:, rows]
+        gradients = _gradients(network, batch, error)
         rate = _RATE * (1 - step / steps)
         for layer, gradient, momentum, square in zip(
             layers, gradients, momenta, squares, strict=True
@@ -113,9 +153,8 @@ def _first_layers(rng: np.random.Generator, features: int, units: int) -> list[F
     return [hidden, layer(1, units), output, layer(1, 1), layer(features, 1)]
 
 
-def _gradients(network: Network, inputs: Floats, labels: NDArray[np.int8]) -> list[Floats]:
+def _gradients(network: Network, inputs: Floats, error: Floats) -> list[Floats]:
     hidden = network.activations(inputs)
-    error = (probability(network(inputs)) - labels) * (labels != UNKNOWN) / np.float32(_BATCH)
     blame = error @ network.output.mT * (hidden > 0)
     return [
         inputs.mT @ blame,

@@ -1,7 +1,8 @@
 """Read real and rendered hands into the training data: `python -m tools.train.measure DATA`.
 
 DATA has the folders `photos` and `videos`, each with a labels.csv. It needs the render extra, and
-takes a quarter of an hour. Run `tools.train.fit` afterwards.
+takes half an hour. Without DATA, only the rendered pairs are read anew, in 12 minutes.
+Run `tools.train.fit` afterwards.
 """
 
 import argparse
@@ -15,7 +16,7 @@ import numpy as np
 
 from referee.assets import shipped
 from referee.video.frame import Box, Frame
-from referee.vision.fingers import APPEARANCE, Floats
+from referee.vision.fingers import APPEARANCE, Floats, traits_of
 from referee.vision.hand import PALMS_PER_HAND, palm_length
 from referee.vision.light import lifted
 from referee.vision.networks import LANDMARK_PIXELS, Follower, load_bundle
@@ -23,12 +24,14 @@ from referee.vision.pooling import VIEWS
 from referee.vision.reader import HandReader
 from referee.vision.search import find_hands
 from tools.train.footage import Label, labelled_frames, labelled_photos
-from tools.train.readings import PLAIN_VIEWS, RENDERED, Readings
+from tools.train.pairs import pairs
+from tools.train.readings import PLAIN_VIEWS, RENDERED, RENDERED_PAIRS, Readings
 from tools.train.renders import BATCHES, Batch, spoiled, stills
 
 TRAITS = 128
 _MARGIN = 1.3
 _SPOILED_PIXELS = 120, 256
+_CROPS_OF_A_PAIR = 2  # for each hand in each picture
 
 Crop = tuple[Frame, Box]
 Picture = tuple[Label, list[Crop], list[Crop]]
@@ -55,6 +58,12 @@ def rendered_pictures(
         close = _jittered(rng, hand.box if hand.presence > 0.3 else rough, 0.015)
         label = Label(RENDERED, still.pose, still.view)
         yield label, [], [(still.frame, rough), (still.frame, close)]
+
+
+def pair_pictures(rng: np.random.Generator) -> Iterator[Picture]:
+    for still in pairs(rng):
+        crops = [(still.frame, _jittered(rng, still.box, 0.02)) for _ in range(_CROPS_OF_A_PAIR)]
+        yield Label(RENDERED_PAIRS, still.pose, still.view), [], crops
 
 
 def _jittered(rng: np.random.Generator, box: Box, shift: float) -> Box:
@@ -97,17 +106,28 @@ def _condensed(layers: Floats) -> Floats:
     return np.asarray((layers - mean) @ axes.T)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    rng, bundle = np.random.default_rng(options.seed), load_bundle()
+def _singles(rng: np.random.Generator, bundle: bytes, data: Path) -> Readings:
+    """The real hands and the lone rendered ones, which also give the appearance axes."""
     with HandReader(bundle) as reader:
         rendered = (rendered_pictures(rng, reader, batch) for batch in BATCHES)
-        pictures = chain(real_pictures(rng, reader, options.data), *rendered)
-        readings = measure(Follower(bundle), pictures)
-    replace(readings, traits=_condensed(readings.traits)).save()
+        readings = measure(Follower(bundle), chain(real_pictures(rng, reader, data), *rendered))
+    return replace(readings, traits=_condensed(readings.traits))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, nargs="?")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    bundle = load_bundle()
+    if options.data:
+        singles = _singles(np.random.default_rng(options.seed), bundle, options.data)
+    else:
+        stored = Readings.load()
+        singles = stored[~stored.is_pair]
+    paired = measure(Follower(bundle), pair_pictures(np.random.default_rng([options.seed, 2])))
+    traits = np.array([traits_of(layer) for layer in paired.traits])
+    (singles + replace(paired, traits=traits)).save()
 
 
 if __name__ == "__main__":

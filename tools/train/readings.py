@@ -12,8 +12,8 @@ from referee.vision.fingers import Floats
 from referee.vision.networks import LANDMARK_PIXELS
 
 PATH = Path(__file__).with_name("readings.npz")
-RENDERED = "rendered"
-"""The source of every hand that is not real."""
+RENDERED, RENDERED_PAIRS = "rendered", "rendered pairs"
+"""The sources of the hands that are not real."""
 UNKNOWN = -1
 PLAIN_VIEWS = 4
 """How many of the referee's own views of each real hand are kept."""
@@ -64,6 +64,12 @@ class Readings:
     def __getitem__(self, rows: Mask | NDArray[np.intp]) -> Self:
         return type(self)(**{name: column[rows] for name, column in self._columns().items()})
 
+    def __add__(self, more: Self) -> Self:
+        added = more._columns() | {"picture": more.picture + self.picture.max() + 1}
+        return type(self)(
+            **{name: np.concatenate([old, added[name]]) for name, old in self._columns().items()}
+        )
+
     def __len__(self) -> int:
         return len(self.picture)
 
@@ -75,7 +81,11 @@ class Readings:
 
     @property
     def is_real(self) -> Mask:
-        return np.asarray(self.source != RENDERED)
+        return ~np.isin(self.source, (RENDERED, RENDERED_PAIRS))
+
+    @property
+    def is_pair(self) -> Mask:
+        return np.asarray(self.source == RENDERED_PAIRS)
 
     @property
     def is_photo(self) -> Mask:
