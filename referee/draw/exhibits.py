@@ -67,6 +67,8 @@ def exhibits(ask: Ask, result: GameResult, played: RoundResult) -> list[Exhibit]
     around = tuple(point for hand in lock.hands for point in hand.points) or ((player.x, player.y),)
     if lock.from_s is not None:
         before_s, after_s = _either_side(lock)
+        if ask.about is About.VERDICT:
+            after_s = lock.time_s + SETTLE_S  # the first frame may be too soft to show fingers
         return [
             Exhibit(before_s, _timed(_("Before"), lock.from_s, round_), around),
             Exhibit(after_s, _timed(_("After"), lock.time_s, round_), around),

@@ -182,12 +182,12 @@ def reason_text(outcome: Outcome, round_: Round) -> str:
         return _("decided by the players")
     if lock is None or call.verdict is Verdict.RIGHT:
         return ""
-    if not lock.seen:
-        return _("may have locked unseen")
     if lock.long_hidden:
-        return _("hidden for {time} while locking").format(
+        return _("hidden or blurred for {time} while locking").format(
             time=seconds(lock.time_s - lock.earliest_s, 1)
         )
+    if not lock.seen:
+        return _("may have locked unseen") if lock.own else _("one hand may be another person's")
     if call.verdict is Verdict.UNSURE:
         if len(call.doubts) > _MOST_NAMED:
             return _("can't make out {count} fingers").format(count=len(call.doubts))

@@ -59,6 +59,8 @@ class Lock:
     """Only if its moment was hidden: it came between this and `time_s`."""
     shot_in_doubt: bool = False
     """There was a sign of a shot, but its hands or its victim were not made out."""
+    own: bool = True
+    """False if it is not `seen` because a hand may have been another person's."""
 
     @property
     def poses(self) -> Pair[Pose]:

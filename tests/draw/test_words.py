@@ -42,6 +42,8 @@ def test_a_doubt_is_named():
     hands = Pair(Reading((0, 0, 0, 0, 0)), Reading((1, 1, 1, 0.5, 1)))
     assert reason("R-ring", Lock(1.0, hands)) == "can't make out the right ring finger"
     assert reason("R-ring", Lock(1.0, seen=False)) == "may have locked unseen"
+    assert "another person's" in reason("R-ring", Lock(1.0, seen=False, own=False))
+    assert "hidden or blurred for 1.0" in reason("R-ring", Lock(2.0, seen=False, from_s=1.0))
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee.draw.exhibits import exhibits, moments
 from referee.engine.flow.base import Phase
 from referee.engine.flow.scripted import ScriptedFlow
 from referee.engine.live import new_game
 from referee.engine.session import State, Status
 from referee.engine.setup import Setup
+from referee.game.asks import About, Ask
 from referee.game.cards import parse_cards
 from referee.game.events import Plan, Seated
 from referee.game.lock import Lock, Played, Reading, Round
@@ -90,7 +92,7 @@ def test_three_seats_are_put_in_order(driver, clicks, expected):
 def test_a_long_hidden_lock_is_asked_about_and_then_its_order(driver):
     table = seat_at(driver, Table())
     race(table, at(1.9, 0.9), at(1.2))
-    assert "Hidden for 0.9\xa0s while locking" in driver.text
+    assert "Hidden or blurred for 0.9\xa0s while locking" in driver.text
     assert "Before: 1.00\xa0s" in driver.text
     driver.press("y")
     driver.press("1")
@@ -158,7 +160,9 @@ def test_a_false_seat_is_removed_in_a_game_and_the_others_keep_their_points(driv
 
 def test_a_recording_is_stored_with_the_place_of_a_removed_seat(driver, tmp_path):
     table, video = seat_at(driver, Table(seats=3)), tmp_path / "game.mp4"
-    driver.scene.live.session.recorder = SimpleNamespace(path=video, start_s=0.0, error=None)
+    driver.scene.live.session.recorder = SimpleNamespace(
+        path=video, start_s=0.0, error=None, is_discarded=False
+    )
     table.play()
     driver.click("Bo")
     driver.click("Not a player")
@@ -229,3 +233,14 @@ def test_remembered_names_pass_over_a_seat_that_is_removed_at_the_roll_call(driv
     driver.click("Start")
     assert camera.told == [(1,), (["Ana", "Bo"], [2, 3])]
     assert [(p.name, p.x) for p in night.live.flow.game.players] == [("Ana", 0.2), ("Bo", 0.3)]
+
+
+def test_a_hidden_verdict_is_shown_once_the_view_has_cleared(driver):
+    table = seat_at(driver, Table())
+    race(table, at(1.9, 0.9), at(1.2))
+    result = table.flow.game.result
+    (played,) = result.rounds
+    _, after = exhibits(Ask(About.VERDICT, 1), result, played)
+    lock = played.outcome(1).lock
+    assert after.time_s > lock.time_s + 0.1
+    assert after.time_s in moments(lock)
