@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
+from referee.draw.words import winners_text
 from referee.errors import RefereeError
 from referee.export.report import write_report, write_video_report
 from referee.export.report.chart import chart_of
@@ -67,6 +68,7 @@ def test_a_game_without_frames_gets_a_report_in_its_language(tmp_path):
     write_report(busy_game(), path := tmp_path / "report.html", "Dimanche")
     page = Page(path)
     assert {"Classement provisoire", "Dimanche", "Manche 10"} <= set(page.texts)
+    assert winners_text(busy_game()) not in page.texts
     assert "img" not in {tag for tag, _ in page.tags}
 
 

@@ -66,6 +66,7 @@ class Replay(Scene):
             self._stills = hold(closing(Stills(video, mirrored=setup.mirrored)))
             self.review = hold(closing(Review(video, setup, rounds)))
             self._opened = opened.pop_all()
+        self._has_advised = False
         self.timeline = Timeline(self.review, self.playback)
         self.zoom = Zoom()
         self._cards = CardsPanel(self.review, self.playback, self._go_on)
@@ -186,6 +187,9 @@ class Replay(Scene):
         elif review.observations.finished and not review.result.players:
             ui.notice(_("No pair of hands was found in this video."), rect)
         elif count := len(review.result.questions):
+            if review.observations.advice and not self._has_advised:  # the button has its place
+                self._has_advised = True
+                self.app.toast(words.advice_text(min(review.observations.advice)))
             text = ngettext("Answer {count} question", "Answer {count} questions", count)
             if ui.button(text.format(count=count), rect, pygame.K_a, colour=theme.AMBER):
                 self._ask()
