@@ -315,6 +315,8 @@ class _Gestures:
     """How long a cover's edge still stirs the picture of a hand."""
     helping: float = 0.6
     """Palms this near may be one hand bending the other's fingers."""
+    slammed: float = 0.6
+    """A hand that lands this far from where it was may hit the table and bounce."""
     reaching: float = 1.3
     slam_s: float = 0.5
     """Hands that land this far out are dealing, unless they got there this fast."""

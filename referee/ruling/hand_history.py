@@ -59,6 +59,8 @@ class Move:
     hidden: Span | None = None
     """When it could not be seen on the way."""
     was_away: bool = False
+    far: bool = False
+    """Whether it came a long way, as in a slam."""
 
 
 class HandHistory:
@@ -136,6 +138,8 @@ class HandHistory:
 
     def _note(self, glimpse: Glimpse) -> None:
         settled, last = self._settled, self.glimpse
+        if self._hidden and self._hidden.end_s - self._hidden.start_s < TIMING.quickest_s:
+            self._hidden = None  # nothing happens in one bad frame
         if settled is None or last is None:
             self.move, self._settled = Move(Span(glimpse.time_s, glimpse.time_s), None), glimpse
         else:
@@ -146,7 +150,11 @@ class HandHistory:
                     span = Span(max(self.away_s, span.end_s - FOLLOWING.held_back_s), span.end_s)
                 elif is_down(settled) and is_down(glimpse) and not self._hidden:
                     span = since  # the tail of the turn before is faster than coming down
-                self.move, self._settled = Move(span, last, self._hidden, self._was_away), glimpse
+                far = glimpse.apart(last) > GESTURES.slammed
+                self.move, self._settled = (
+                    Move(span, last, self._hidden, self._was_away, far),
+                    glimpse,
+                )
         self.glimpse, self.stance = glimpse, stance_of(glimpse)
         self.waiting = glimpse if self.stance is Stance.READY else self.waiting
         self._hidden, self._was_away, self.away_s = None, False, None

@@ -103,7 +103,7 @@ def find_landing(
 def _arrival(speeds: Speeds, move: Move) -> _Arrival:
     span, hidden = move.span, move.hidden
     if hidden is None:
-        stop_s = speeds.stop_s(span)
+        stop_s = speeds.stop_s(span, slammed=move.far)
         if stop_s is None:  # it is turned over, but was not seen to move
             return _Arrival(span.end_s, span.start_s, span.start_s)
         start_s = speeds.start_s(stop_s)

@@ -111,10 +111,13 @@ def _flips_in(seat: Seat, span: Span) -> Iterator[Flip]:
 def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
     """Those that count, less those from which the hands then came down."""
     final: list[Flip] = []
+    hidden_s = None
     for flip in (flip for flip in flips if flip.counts):
         # A lock that was hidden stays so, however well the hands are then seen to come down.
         if final and flip.replaces:
-            flip = replace(flip, from_s=final.pop().from_s or flip.from_s)
+            final.pop()
+            flip = replace(flip, from_s=hidden_s or flip.from_s)
+        hidden_s = flip.from_s
         while final and flip.aloft_s is not None and final[-1].time_s >= flip.aloft_s:
             earlier = final.pop()
             flip = replace(flip, from_s=earlier.from_s or earlier.time_s)

@@ -50,7 +50,7 @@ class Speeds:
             first -= 1
         return float(self._times[first] - self._steps[first] / 2)
 
-    def stop_s(self, span: Span) -> float | None:
+    def stop_s(self, span: Span, *, slammed: bool = False) -> float | None:
         """The end of the last large movement in `span`; None if there is none, or it goes on."""
         times, speeds, within = self._times, self._speeds, self._within(span)
         peak = self.peak(span)
@@ -68,7 +68,7 @@ class Speeds:
         kept = min(_quantile(speeds[later], 0.4), peak / 3) if len(later) else 0.0
         cut = kept + max(TIMING.resting * (peak - kept), TIMING.wavering * kept)
         for index in later:
-            if self._is_impact(index, peak) and speeds[index] > TIMING.resting * peak / 2:
+            if slammed and self._is_impact(index, peak):
                 return float(times[index] - self._steps[index] / 2)
             if speeds[index] > cut:
                 continue
@@ -83,7 +83,7 @@ class Speeds:
         before, now, after = self._speeds[
             np.minimum(index + np.arange(-1, 2), len(self._speeds) - 1)
         ]
-        dropped = now < TIMING.bounce * peak and now < before / 2
+        dropped = now < min(TIMING.bounce * peak, before / 2) and before > TIMING.burst * peak
         return bool(dropped and after > now / 2)
 
     def fast_s(self, span: Span, speed: float) -> float | None:
