@@ -207,9 +207,10 @@ class Observer:
                 since_s = moment.time_s - FOLLOWING.held_back_s
                 self._moments.refute_cover(hand.centre / moment.size, free, since_s)
         for match in matches:
-            own = self._solo or match.person.recognises(
-                match.track, match.hand, match.arm, moment.time_s
-            )
+            if self._solo or match.track.is_covered(moment):  # a cover's colours are not the hand's
+                own = match.track.own or self._solo
+            else:
+                own = match.person.recognises(match.track, match.hand, match.arm, moment.time_s)
             match.track.see(match.hand, moment, self._moments, own and not match.contested)
         for person, track in due:
             if not any(match.track is track for match in matches):

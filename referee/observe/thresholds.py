@@ -265,8 +265,8 @@ class _Timing:
     """Shares of a movement's peak: the hand is still on its way, and it has stopped."""
     wavering: float = 0.35
     """Added to the speed that a hand keeps afterwards, as a share of it, in a noisy picture."""
-    bounce: float = 0.4
-    """A dip under this share of the peak is the impact of a slam."""
+    bounce: float = 0.35
+    """The same for a slam, whose bounce stays under it."""
     last_bit_s: float = 0.02
     """From the cut at `resting` to a standstill."""
     tail_s: float = 0.3
@@ -295,7 +295,7 @@ class _Gestures:
     """The change in probability of a finger that has plainly moved."""
     stirred: float = 0.2
     """A peak speed at which a turned hand has moved, whatever its landmarks say."""
-    gentle: float = 0.35
+    gentle: float = 0.4
     """A share of the turn's peak. Real hands keep about half of this while they hold."""
     sliding: float = 0.18
     rolling: float = 0.6

@@ -130,7 +130,10 @@ class FlipMachine:
             if drifted and move.origin and move.origin.turn > 2 * GESTURES.edge:
                 since = Span(move.origin.time_s + TIMING.quickest_s, move.span.end_s)
                 stayed = hand.glimpse and lies_as(hand.glimpse, move.origin)
-                move = turn if stayed or self._is_gentle(hand, since, turn) else move
+                # A gun comes down gently too, but long after it was drawn.
+                just_turned = move.span.end_s - turn.span.end_s < HOLD_S + TIMING.tail_s
+                gentle = just_turned and self._is_gentle(hand, since, turn)
+                move = turn if stayed or gentle else move
             moves[side] = move
         return moves
 

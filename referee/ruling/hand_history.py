@@ -151,6 +151,8 @@ class HandHistory:
                 elif is_down(settled) and is_down(glimpse) and not self._hidden:
                     span = since  # the tail of the turn before is faster than coming down
                 far = glimpse.apart(last) > GESTURES.slammed
+                if self.move.far and glimpse.time_s - self.move.span.end_s < TIMING.tail_s:
+                    far, span = True, Span(self.move.span.start_s, span.end_s)  # one slam
                 self.move, self._settled = (
                     Move(span, last, self._hidden, self._was_away, far),
                     glimpse,

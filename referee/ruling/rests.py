@@ -96,7 +96,9 @@ def next_aloft(
     aloft: Aloft | None, rest: Rest, counts: bool, sequel: Sequel, refolded: bool
 ) -> Aloft | None:
     """The lock to keep in mind after this rest. Hands on the table settle the matter."""
-    if rest.sway < HEIGHT.still or (sequel is not Sequel.NONE and not rest.raised):
+    if rest.sway < HEIGHT.still or (
+        sequel is not Sequel.NONE and not (rest.raised or rest.is_flat)
+    ):
         return None
     if counts:
         folding = rest.is_flat or bool(aloft and aloft.folding and sequel is Sequel.REPLACES)

@@ -75,10 +75,15 @@ def _flip_lock(
     observations: Observations, seat: Seat, round_: Round, span: Span, over: bool, rules: Rules
 ) -> Lock | None:
     flips = list(_flips_in(seat, span))
-    flip = next(iter(_final_flips(flips)), None)
-    if flip is None:
+    finals = _final_flips(flips)
+    if not finals:
         return Lock(flips[0].time_s, flips[0].hands, seen=False) if over and flips else None
-    if _is_flat(flip) and flips[0].time_s < flip.time_s and not flips[0].counts:
+    flip = finals[0]
+    posed = next((later for later in finals if not _is_flat(later)), flip)
+    if posed is not flip:
+        # Open hands that turn over are more likely resting than locking, if a pose follows.
+        flip = replace(posed, from_s=flip.from_s or flip.time_s)
+    elif _is_flat(flip) and flips[0].time_s < flip.time_s and not flips[0].counts:
         # Open hands are how players come back from a cheer, so what came before may be the lock.
         flip = replace(flip, from_s=flips[0].from_s or flips[0].time_s)
     sides = BangRule.BOTH.sides(round_.target) if round_.has_target else frozenset(Side)
@@ -130,7 +135,7 @@ def _is_flat(flip: Flip) -> bool:
 
 
 def _as_lock(flip: Flip) -> Lock:
-    return Lock(flip.time_s, flip.hands, seen=flip.own, from_s=flip.from_s)
+    return Lock(flip.time_s, flip.hands, seen=flip.own, own=flip.own, from_s=flip.from_s)
 
 
 def _tie_s(observations: Observations, locks: Mapping[int, Lock]) -> float:

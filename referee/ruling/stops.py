@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.observe.span import Span
-from referee.observe.thresholds import TIMING
+from referee.observe.thresholds import GESTURES, TIMING
 
 Series = NDArray[np.float64]
 
@@ -19,17 +19,17 @@ class Speeds:
         self._steps = np.diff(ends, prepend=ends[0])
         self._times = ends - self._steps / 2
         # A frame that the camera or an editor repeated is no pause.
-        speeds[1:-1] = np.maximum(speeds[1:-1], np.minimum(speeds[:-2], speeds[2:]))
+        brief = self._steps[1:-1] < TIMING.quickest_s
+        around = np.minimum(speeds[:-2], speeds[2:])
+        speeds[1:-1] = np.where(brief & (TIMING.jump * speeds[1:-1] < around), around, speeds[1:-1])
         # And one frame that jumps, as a key frame does in a noisy video, is no movement.
         alone = np.minimum(speeds[1:-1], TIMING.jump * np.maximum(speeds[:-2], speeds[2:]))
-        speeds[1:-1] = np.where(self._steps[1:-1] < TIMING.quickest_s, alone, speeds[1:-1])
+        speeds[1:-1] = np.where(brief, alone, speeds[1:-1])
         recent = self._times > self._times[-1] - TIMING.floor_s
         self._speeds: Series = np.maximum(speeds - _quantile(speeds[recent], 0.2), 0)
         self._lasting = self._speeds.copy()
         three = np.sort([self._speeds[:-2], self._speeds[1:-1], self._speeds[2:]], axis=0)[1]
-        self._lasting[1:-1] = np.where(
-            self._steps[1:-1] < TIMING.quickest_s, three, self._speeds[1:-1]
-        )
+        self._lasting[1:-1] = np.where(brief, three, self._speeds[1:-1])
 
     def peak(self, span: Span) -> float:
         return float(self._speeds[self._within(span)].max(initial=0))
@@ -67,24 +67,25 @@ class Speeds:
         # Real hands don't stop, so the cut lies above the speed that they keep.
         kept = min(_quantile(speeds[later], 0.4), peak / 3) if len(later) else 0.0
         cut = kept + max(TIMING.resting * (peak - kept), TIMING.wavering * kept)
-        for index in later:
-            if slammed and self._is_impact(index, peak):
-                return float(times[index] - self._steps[index] / 2)
-            if speeds[index] > cut:
-                continue
+        # A slam ends as it hits the table, and not when it has stopped bouncing.
+        slammed = slammed and self._hits(later, peak)
+        cut = max(cut, TIMING.bounce * peak * slammed)
+        for index in later[speeds[later] <= cut][:1]:
             fall = speeds[index - 1] - speeds[index]
             share = np.clip((speeds[index - 1] - cut) / fall, 0, 1) if fall > 0 else 0.0
             crossing = times[index - 1] + share * (times[index] - times[index - 1])
-            return float(crossing) + TIMING.last_bit_s
+            return float(crossing) + TIMING.last_bit_s * (not slammed)
         return float(times[-1] if not len(later) else times[later[-1]])
 
-    def _is_impact(self, index: int, peak: float) -> bool:
-        """Whether the speed drops at once and then stays, as when a slam hits and bounces."""
-        before, now, after = self._speeds[
-            np.minimum(index + np.arange(-1, 2), len(self._speeds) - 1)
-        ]
-        dropped = now < min(TIMING.bounce * peak, before / 2) and before > TIMING.burst * peak
-        return bool(dropped and after > now / 2)
+    def _hits(self, later: NDArray[np.intp], peak: float) -> bool:
+        """Whether the speed collapses and then lingers, where a hand that is laid down slows."""
+        slow = later[self._speeds[later] <= TIMING.bounce * peak]
+        if not len(slow):
+            return False
+        slow_s = float(self._times[slow[0]])
+        before = self.peak(Span(slow_s - 1.25 * TIMING.quickest_s, slow_s))
+        after = self.peak(Span(slow_s + TIMING.quickest_s, slow_s + TIMING.tail_s / 2))
+        return before > 2 * TIMING.bounce * peak and after > GESTURES.stirred
 
     def fast_s(self, span: Span, speed: float) -> float | None:
         """When in `span` it first moved faster than that."""

@@ -127,3 +127,16 @@ def test_hands_too_small_to_find_are_named():
             referee.feed(Frame.from_rgb(far(frame.rgb()), frame.time_s))
         referee.finish()
     assert referee.observations.advice & {Advice.NO_HANDS, Advice.SMALL_HANDS}
+
+
+@pytest.mark.parametrize("sizes", [[(2, 2)], [(4, 640)], [(120, 213), (213, 120)]], ids=str)
+def test_strips_and_turned_pictures_under_a_flickering_lamp_are_survived(sizes):
+    rng = np.random.default_rng(0)
+    with Referee(Setup()) as referee:
+        for index in range(40):
+            rows, columns = sizes[index * len(sizes) // 40]
+            bands = 1 + 0.2 * np.sin(np.arange(rows) / 9 + index)[:, None, None]
+            pixels = rng.uniform(100, 120, (rows, columns, 3)) * bands
+            referee.feed(Frame.from_rgb(pixels.astype(np.uint8), index / 30))
+        referee.finish()
+    assert referee.observations.finished and not referee.observations.seats

@@ -24,6 +24,7 @@ def hands(text):
 
 
 RIGHT, WRONG, BANGS = hands("10111 00000"), hands("10011 00000"), hands("11000 11000")
+OPEN = hands("11111 11111")
 
 
 def aims(start_s, end_s, way=0.0):
@@ -44,6 +45,13 @@ def outcome(observations, round_=PLAIN, mode=LockMode.FLIP):
     ("flips", "expected"),
     [
         pytest.param([Flip(12, WRONG), Flip(15, RIGHT)], ("wrong", 12), id="the first is final"),
+        pytest.param(
+            [Flip(11, OPEN), Flip(14, RIGHT)], ("unsure", 14), id="open hands, then a pose"
+        ),
+        pytest.param(
+            [Flip(11, RIGHT, counts=False), Flip(14, OPEN)], ("unsure", 14), id="back from a cheer"
+        ),
+        pytest.param([Flip(22, RIGHT, from_s=18)], ("unsure", 22), id="hidden across the end"),
         pytest.param([Flip(9, RIGHT), Flip(21, RIGHT)], ("none", None), id="outside the round"),
         pytest.param([Flip(12, RIGHT, counts=False)], ("unsure", 12), id="no palms were shown"),
         pytest.param(

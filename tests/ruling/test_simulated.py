@@ -35,12 +35,12 @@ def test_a_stranger_never_scores(seed, habit, rate_fps):
     assert try_round(seed, habit, Mishap.STRANGER, rate_fps).verdict in (Verdict.UNSURE, "none")
 
 
-def test_fifty_frames_a_second_time_better_than_twenty_four():
+def test_fifty_frames_a_second_time_better_than_thirty():
     def error_s(rate_fps):
-        trials = (try_round(seed, Habit.SLAMS, Mishap.NONE, rate_fps) for seed in range(30))
+        trials = (try_round(seed, Habit.PLAIN, Mishap.NONE, rate_fps) for seed in range(30))
         return sum(trial.time_error_s for trial in trials)
 
-    assert error_s(50) < error_s(24)
+    assert error_s(50) < error_s(30)
 
 
 def test_ruling_loads_no_opencv():

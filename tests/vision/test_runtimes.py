@@ -33,6 +33,7 @@ def opencv():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REFEREE_RUNTIME", "opencv")
         reader = HandReader(load_bundle())
+        assert {choice.runtime for choice in reader.runtimes} == {"OpenCV"}
     with reader:
         yield reader
 

@@ -19,6 +19,7 @@ from referee.video.frame import Frame, Pixels
 Floats = NDArray[np.float32]
 
 _SMALL_PX = 200  # the least; halving is much faster than any other scaling
+_LEAST_PX = 8  # a thinner picture holds no hand
 _LEVELS = 16  # steps of a stored difference in one grey level
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
 
@@ -125,16 +126,16 @@ class Moments:
     def add(
         self, frame: Frame, hand_px: float, free: Callable[[tuple[int, ...], float], Pixels]
     ) -> bool:
-        """Take a frame, unless it follows the newest too closely.
+        """Take a frame, unless it follows the newest too closely or is a mere strip.
 
         `hand_px` is the length of the players' hands, and `free` makes a mask without their arms.
         """
         time_s = frame.time_s
         gap_s = time_s - self.newest.time_s if self._moments else FRAMES.closest_s
-        if gap_s < FRAMES.closest_s:
+        if gap_s < FRAMES.closest_s or min(_small_size(frame)) < _LEAST_PX:
             return False
         self.first_size = self.first_size if self._moments else frame.size
-        small = _small(frame)
+        small = frame.thumbnail(_small_size(frame)[0])
         sharp = small.astype(np.float32)
         colour = cast(Floats, cv2.GaussianBlur(sharp, (3, 3), 0))
         grey = cast(Floats, cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
@@ -142,7 +143,7 @@ class Moments:
         plain = cast(Floats, cv2.cvtColor(sharp, cv2.COLOR_RGB2GRAY))
         self.focus.step(time_s, (plain, grey, softer), hand_px * grey.shape[1] / frame.size[0])
         if self._last and self._last.grey.shape != grey.shape:
-            self._last = None
+            self._last, self.bands = None, Bands()
         stirred = self._last is None or _is_stirred(self._last.grey, grey, softer)
         if not self.focus.blurred:
             self.steadier.step(
@@ -211,11 +212,11 @@ class Moments:
         return self._covers.step(self._coarse, min(step_s, 1), hand_px * scale)
 
 
-def _small(frame: Frame) -> Pixels:
+def _small_size(frame: Frame) -> tuple[int, int]:
     longest = max(frame.size)
     while longest >= 2 * _SMALL_PX:
         longest //= 2
-    return frame.thumbnail(longest)
+    return longest, min(frame.size) * longest // max(frame.size)
 
 
 def _detail(grey: Floats, softer: Floats) -> Pixels:
