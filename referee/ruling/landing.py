@@ -61,19 +61,15 @@ class Landing:
             and self.time_s - arrival.time_s < GESTURES.together_s
         )
 
-    def since(self, from_s: float) -> "Landing":
-        arrivals = {s: replace(a, from_s=min(a.from_s, from_s)) for s, a in self.arrivals.items()}
-        return replace(self, arrivals=arrivals)
-
     def given(self, answer: HoldAnswer) -> "Landing":
-        """With a span for each hand that was not seen coming, unless the other one was."""
+        """With a span for each hand that was not seen coming, unless the other one was, with it."""
         asked = [side for side, _ in self.unwitnessed]
-        if any(answer[side].seen_coming for side in asked):
+        seen_s = [self.arrivals[side].time_s for side in asked if answer[side].seen_coming]
+        if any(self.time_s - time_s < GESTURES.together_s / 2 for time_s in seen_s):
             return self
         arrivals = dict(self.arrivals)
-        for side in asked:
-            arrival = arrivals[side]
-            arrivals[side] = replace(arrival, from_s=arrival.if_unseen_s or 0.0)
+        for side in (side for side in asked if not answer[side].seen_coming):
+            arrivals[side] = replace(arrivals[side], from_s=arrivals[side].if_unseen_s or 0.0)
         return replace(self, arrivals=arrivals)
 
 

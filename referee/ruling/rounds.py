@@ -82,10 +82,10 @@ def _flip_lock(
     posed = next((later for later in finals if not _is_flat(later)), flip)
     if posed is not flip:
         # Open hands that turn over are more likely resting than locking, if a pose follows.
-        flip = replace(posed, from_s=flip.from_s or flip.time_s)
+        flip = replace(posed, from_s=_earliest_s(flip))
     elif _is_flat(flip) and flips[0].time_s < flip.time_s and not flips[0].counts:
         # Open hands are how players come back from a cheer, so what came before may be the lock.
-        flip = replace(flip, from_s=flips[0].from_s or flips[0].time_s)
+        flip = replace(flip, from_s=min(_earliest_s(flips[0]), _earliest_s(flip)))
     sides = BangRule.BOTH.sides(round_.target) if round_.has_target else frozenset(Side)
     two_guns = len(sides) == len(Side)
     if flip.guns and two_guns and not flip.replaces and len(flip.aims) < len(Side):
@@ -107,7 +107,7 @@ def _flip_lock(
 def _flips_in(seat: Seat, span: Span) -> Iterator[Flip]:
     """Those of a round. One that was hidden across either end may belong to another."""
     for flip in seat.flips:
-        from_s = flip.time_s if flip.from_s is None else flip.from_s
+        from_s = _earliest_s(flip)
         if span.start_s < flip.time_s and from_s <= span.end_s:
             inside = span.start_s - MENDING_S < from_s and flip.time_s <= span.end_s
             yield flip if inside else replace(flip, counts=False)
@@ -125,9 +125,13 @@ def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
         hidden_s = flip.from_s
         while final and flip.aloft_s is not None and final[-1].time_s >= flip.aloft_s:
             earlier = final.pop()
-            flip = replace(flip, from_s=earlier.from_s or earlier.time_s)
+            flip = replace(flip, from_s=min(_earliest_s(earlier), _earliest_s(flip)))
         final.append(flip)
     return final
+
+
+def _earliest_s(flip: Flip) -> float:
+    return flip.time_s if flip.from_s is None else flip.from_s
 
 
 def _is_flat(flip: Flip) -> bool:
