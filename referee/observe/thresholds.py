@@ -388,7 +388,7 @@ class _Aiming:
     plain_miss: float = radians(23)
     widest_miss: float = radians(34)
     """Off a seat: people are asked, and there is no victim. Readings are up to 17 degrees off."""
-    clear_of_rival: float = radians(6)
+    clear_of_rival: float = radians(12)
     """How much nearer the line its victim must be than the next seat."""
 
 

@@ -126,7 +126,10 @@ class FlipMachine:
         moves = {}
         for side, hand in self._hands.items():
             move, turn = hand.move, pending.get(side, hand.move)
-            drifted = move != turn and not move.hidden and turn != self._examined.get(side)
+            uncovered = turn.was_away and not turn.far
+            drifted = (
+                move != turn and not (move.hidden or uncovered) and turn != self._examined.get(side)
+            )
             if drifted and move.origin and move.origin.turn > 2 * GESTURES.edge:
                 since = Span(move.origin.time_s + TIMING.quickest_s, move.span.end_s)
                 stayed = hand.glimpse and lies_as(hand.glimpse, move.origin)

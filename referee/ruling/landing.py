@@ -105,7 +105,9 @@ def _arrival(speeds: Speeds, move: Move) -> _Arrival:
         start_s = speeds.start_s(stop_s)
         # Only a hand that makes one brief movement from where it was seen can't have been covered.
         direct = not move.was_away and stop_s - start_s < GESTURES.one_move_s
-        since_s = move.origin.time_s if move.was_away and move.origin else start_s
+        since_s = start_s
+        if move.was_away and move.origin:
+            since_s = move.origin.time_s - TIMING.tail_s * is_down(move.origin)
         if move.was_away and span.end_s - stop_s > FOLLOWING.held_back_s:
             return _Arrival(span.end_s, start_s, start_s)  # that was its leaving, for all we know
         return _Arrival(stop_s, stop_s, start_s, None if direct else min(since_s, start_s))

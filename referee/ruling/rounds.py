@@ -65,7 +65,7 @@ def all_locks(observations: Observations, mode: LockMode) -> list[tuple[int, Loc
     locks: list[tuple[int, Lock]] = []
     for seat in observations.seats:
         if mode is LockMode.FLIP:
-            locks += [(seat.number, _as_lock(flip)) for flip in _final_flips(seat.flips)]
+            locks += [(seat.number, _as_lock(flip)) for flip in _final_flips(_unlinked(seat))]
         else:
             locks += [(seat.number, lock) for lock in _held_locks(seat, Span(0, math.inf))]
     return sorted(locks, key=lambda entry: (entry[1].time_s, entry[0]))
@@ -102,6 +102,16 @@ def _flip_lock(
     # An aimed hand is easily missed, so one gun of two leaves the other in doubt.
     missed = (sides if aimed and round_.has_target else flip.unseen_aims & sides) - aimed
     return replace(_as_lock(flip), aimed=aimed, aim=victim, shot_in_doubt=bool(missed) or not plain)
+
+
+def _unlinked(seat: Seat) -> list[Flip]:
+    """Its flips, of which none casts doubt on one that may be of an earlier round."""
+    return [
+        replace(flip, aloft_s=max(flip.aloft_s, flip.time_s - DOUBLE_BANG_S))
+        if flip.aloft_s
+        else flip
+        for flip in seat.flips
+    ]
 
 
 def _flips_in(seat: Seat, span: Span) -> Iterator[Flip]:

@@ -133,6 +133,11 @@ def test_hands_that_may_have_come_down_are_in_doubt_within_one_round(first_s, ex
     assert outcome(seen(flips=(Flip(first_s, RIGHT), Flip(14, RIGHT, aloft_s=first_s)))) == expected
 
 
+def test_with_no_rounds_a_doubt_does_not_swallow_the_lock_of_an_earlier_one():
+    flips = Flip(5, RIGHT), Flip(14, RIGHT, aloft_s=5)
+    assert [lock.time_s for _, lock in all_locks(seen(flips=flips), LockMode.FLIP)] == [5, 14]
+
+
 def test_a_strangers_lock_is_unsure():
     assert outcome(seen(flips=(Flip(12, RIGHT, own=False),))) == ("unsure", 12)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.game.pose import Finger
 from referee.observe.hands.arm import difference
 from referee.observe.hands.fit import apart
 from referee.observe.hands.gauge import forward
@@ -38,11 +37,10 @@ def overlapped(hand: Hand, others: Sequence[Hand], frame: Frame) -> NDArray[np.b
     lengths = np.array([1, 1, 1, 0.8])[:, None, None] * hand.length_px
     fingers = points[5::4, None] + lengths * _PROBES * ahead
     on_thumbs, on_fingers = _is_on_any(thumbs, others), _is_on_any(fingers, others, _THICK)
-    if not (on_thumbs.any() or on_fingers.all(axis=1).any()):
-        return np.zeros(len(Finger), bool)
-    shows_table = _table_test(hand, others, frame)
-    thumb = (on_thumbs.any(axis=1) & ~shows_table(thumbs).any(axis=1)).any()
-    return np.append(thumb, on_fingers.all(axis=1) & ~shows_table(fingers).any(axis=1))
+    hidden = np.asarray(on_fingers.all(axis=1))
+    if hidden.any():
+        hidden &= ~_table_test(hand, others, frame)(fingers).any(axis=1)
+    return np.append(on_thumbs.any(), hidden)
 
 
 def _table_test(
