@@ -132,7 +132,8 @@ def _look(glimpse: Glimpse, landed: Glimpse, *, alone: bool = False) -> _Look:
     pushed = glimpse.apart(landed) > AIMING.pushed and glimpse.off_centre < landed.off_centre
     if strength > 1 or (alone and (pushed or strength > AIMING.nearly)):
         return _Look.GUN
-    return _Look.HELD_OUT if pushed or strength > AIMING.nearly else _Look.NO_GUN
+    hint = pushed or strength > AIMING.nearly or (alone and not lies_as(glimpse, landed))
+    return _Look.HELD_OUT if hint else _Look.NO_GUN
 
 
 def _strength(glimpse: Glimpse, landed: Glimpse) -> float:
