@@ -3,7 +3,7 @@
 import enum
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from statistics import fmean
 
@@ -150,16 +150,22 @@ class HandHistory:
                     span = Span(max(self.away_s, span.end_s - FOLLOWING.held_back_s), span.end_s)
                 elif is_down(settled) and is_down(glimpse) and not self._hidden:
                     span = since  # the tail of the turn before is faster than coming down
-                far = glimpse.apart(last) > GESTURES.slammed
-                if self.move.far and glimpse.time_s - self.move.span.end_s < TIMING.tail_s:
-                    far, span = True, Span(self.move.span.start_s, span.end_s)  # one slam
-                self.move, self._settled = (
-                    Move(span, last, self._hidden, self._was_away, far),
-                    glimpse,
-                )
+                self.move, self._settled = self._move_to(glimpse, last, span), glimpse
         self.glimpse, self.stance = glimpse, stance_of(glimpse)
         self.waiting = glimpse if self.stance is Stance.READY else self.waiting
         self._hidden, self._was_away, self.away_s = None, False, None
+
+    def _move_to(self, glimpse: Glimpse, last: Glimpse, span: Span) -> Move:
+        before, way = self.move, glimpse.apart(last)
+        move = Move(span, last, self._hidden, self._was_away, far=way > GESTURES.slammed)
+        if glimpse.time_s - before.span.end_s >= TIMING.tail_s:
+            return move
+        if before.far:  # one slam
+            return replace(move, span=Span(before.span.start_s, span.end_s), far=True)
+        if before.was_away and is_down(last) and way < GESTURES.shifted:
+            # It was found lying there. That it then stirs does not show when it came.
+            return replace(move, origin=before.origin, was_away=True)
+        return move
 
     def _is_arrival(self, away_s: float, time_s: float) -> bool:
         """Whether it moved after it was lost, so that what lost it was its leaving."""

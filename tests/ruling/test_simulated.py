@@ -52,3 +52,9 @@ def test_ruling_loads_no_opencv():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout.split() == [b"True", b"False"]
+
+
+def test_a_hand_that_stirs_as_it_is_uncovered_was_not_seen_to_land():
+    trial = try_round(3258546733, Habit.MENDS, Mishap.UNNOTICED_HEAD, 24)
+    assert trial.verdict is Verdict.UNSURE
+    assert trial.lock.from_s < trial.play.lock_s
