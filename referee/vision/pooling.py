@@ -108,13 +108,16 @@ def credits(presence: ArrayLike, rightness: ArrayLike, side: Side | None = None)
     """How much each fit of one hand counts, from 0 to 1."""
     present, right = np.asarray(presence) ** 3, np.asarray(rightness)
     is_right = side is Side.RIGHT if side else present @ (right - 0.5) >= 0
-    agreement = np.minimum(2 * (right if is_right else 1 - right), 1)
+    agreement = right if is_right else 1 - right
     return np.asarray(present * np.maximum(agreement, _CONTRARY) + 1e-9)
 
 
 def vote(opens: ArrayLike, weights: Chances) -> Chances:
-    """The share of the vote for each finger being open. Too little credit ends in doubt."""
-    shares = np.average(np.asarray(opens), axis=0, weights=weights)
+    """The share of the vote for each finger being open. Too little credit ends in doubt.
+
+    The best fits have most of the say: one that hardly knows the hand makes fingers up.
+    """
+    shares = np.average(np.asarray(opens), axis=0, weights=weights**2)
     return np.asarray(0.5 + (shares - 0.5) * min(weights.sum(), 1))
 
 
