@@ -91,7 +91,7 @@ MISHAPS_DEV = _games(
 )
 HABITS = _games(
     "habits",
-    801,
+    1001,
     [
         *[f"{BRISK6} --rounds 6"] * 3,
         f"{BRISK6} --rounds 5 --elevation 80 --drag 2",

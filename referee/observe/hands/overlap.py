@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.game.pose import Finger
 from referee.observe.hands.arm import difference
 from referee.observe.hands.fit import apart
 from referee.observe.hands.gauge import forward
-from referee.observe.thresholds import MATCHING
+from referee.observe.thresholds import HOLDING, MATCHING
 from referee.video.frame import Box, Frame
 from referee.vision.hand import PALM, WRIST, Hand
 
@@ -18,7 +19,8 @@ _WIDTHS = np.array([0.065] * len(_FINGERS) + [0.09] * len(_PALM) + [0.17])  # ha
 _THICK = slice(len(_FINGERS), None)  # one finger does not hide another
 _FOREARM = 1.5
 _PROBES = np.array([0.17, 0.24, 0.31])[:, None]  # hand lengths beyond a knuckle
-_THUMB_PROBES = np.array([0.06, 0.1, 0.14])[:, None]
+_THUMB_PROBES = np.array([0.06, 0.1, 0.14, 0.2, 0.26])[:, None]
+_THUMB_ROOT, _ROOT_COVERED = slice(3), 0.3  # those nearest the hand, and a share of them
 _THUMB_WAYS = np.radians([30, 45, 60])  # out from the line of the fingers
 _CROP_PX, _CROP = 96, 1.8  # pixels, and hand lengths
 _TABLE_NEARER = 0.6  # a pixel shows the table if it is this much nearer to that than to skin
@@ -27,7 +29,7 @@ _TABLE_NEARER = 0.6  # a pixel shows the table if it is this much nearer to that
 def overlapped(hand: Hand, others: Sequence[Hand], frame: Frame) -> NDArray[np.bool_]:
     """For each finger, whether another hand is in its place, and no table shows in between.
 
-    A thumb has many places, and is lost by the network as soon as it touches another hand.
+    The network also loses a thumb that only crosses another. It is then never quite sure.
     """
     points, ahead = hand.points.astype(np.float64), forward(hand)
     across = np.array([ahead[1], -ahead[0]])
@@ -36,11 +38,17 @@ def overlapped(hand: Hand, others: Sequence[Hand], frame: Frame) -> NDArray[np.b
     thumbs = points[2] + hand.length_px * _THUMB_PROBES * ways[:, None]
     lengths = np.array([1, 1, 1, 0.8])[:, None, None] * hand.length_px
     fingers = points[5::4, None] + lengths * _PROBES * ahead
-    on_thumbs, on_fingers = _is_on_any(thumbs, others), _is_on_any(fingers, others, _THICK)
-    hidden = np.asarray(on_fingers.all(axis=1))
+    root = thumbs[:, _THUMB_ROOT]
+    hidden = np.append(
+        _is_on_any(root, others, _THICK).mean() > _ROOT_COVERED,
+        _is_on_any(fingers, others, _THICK).all(axis=1),
+    )
     if hidden.any():
-        hidden &= ~_table_test(hand, others, frame)(fingers).any(axis=1)
-    return np.append(on_thumbs.any(), hidden)
+        shows_table = _table_test(hand, others, frame)
+        hidden &= ~np.append(shows_table(root).any(), shows_table(fingers).any(axis=1))
+    if hand.open[Finger.THUMB] > HOLDING.crossed_thumb:
+        hidden[Finger.THUMB] |= _is_on_any(thumbs, others).any()
+    return hidden
 
 
 def _table_test(
