@@ -12,7 +12,7 @@ from statistics import median_low
 from referee.game.pose import Finger, Side
 from referee.game.rules import AIM_S
 from referee.observe.span import Span
-from referee.observe.thresholds import AIMING, GESTURES
+from referee.observe.thresholds import AIMING, GESTURES, TIMING
 from referee.observe.trace import Glimpse, Sight
 from referee.ruling.hand_history import HandHistory, lies_as
 from referee.ruling.observations import Aim
@@ -64,14 +64,16 @@ def find_aims(
 def _second_gun(
     side: Side, history: HandHistory, landed: Glimpse, steady: Span, lock_s: float
 ) -> Aim | None:
-    """A Bang hand that was held turned over beside a gun, and came down with it, is one too."""
-    held = [glimpse for glimpse in history.glimpses(steady) if glimpse.turn > 0 and glimpse.own]
-    came_down = history.speeds.peak(Span(steady.end_s, lock_s)) > GESTURES.stirred
-    return (
-        _aim(side, held, landed, steady)
-        if held and came_down and could_shoot(landed.open)
-        else None
-    )
+    """A Bang hand that was held turned or rolled beside a gun, and came down with it, is one too."""
+    descent = Span(min(steady.end_s, lock_s - TIMING.tail_s), lock_s)
+    held = [
+        glimpse
+        for glimpse in history.glimpses(Span(steady.start_s, descent.start_s))
+        if glimpse.own and (glimpse.turn > 0 or glimpse.tilt > AIMING.aside)
+    ]
+    if held and history.speeds.peak(descent) > GESTURES.stirred and could_shoot(landed.open):
+        return _aim(side, held, landed, steady)
+    return None
 
 
 def _last_aim(
