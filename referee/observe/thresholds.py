@@ -51,6 +51,10 @@ class _Camera:
     agree_px: float = 0.6
     agreeing: float = 0.4
     """The share of the corners that must agree, that closely, on a movement."""
+    jolt_px: float = 1.2
+    """As `agree_px`, on a bare table, where the corners are those of arms."""
+    wide: float = 0.2
+    """A view is wide if a hand is shorter than this share of the picture's width."""
     match_every_s: float = 0.12
     """Matching whole pictures costs as much as a reading."""
     better: float = 0.7

@@ -55,6 +55,12 @@ class Moment:
         """How a part of `small` changed since the last frame, in grey levels of either sign."""
         return self._differences[0][window].astype(np.float32) / np.float32(_LEVELS)
 
+    @property
+    def is_grey(self) -> bool:
+        """Whether `difference` holds only brightness, as it does under a lamp's bands."""
+        some = self._differences[0][::8, ::8]
+        return bool((some == some[..., :1]).all())
+
     def change(self, level: int) -> Floats:
         """How far each pixel of `small`, halved `level` times, changed beyond the noise."""
         if level not in self._changes:
@@ -150,7 +156,8 @@ class Moments:
                 frame,
                 lambda: _detail(grey, softer),
                 lambda: free(grey.shape, grey.shape[1] / frame.size[0]),
-                stirred,
+                stirred=stirred,
+                wide=0 < hand_px < CAMERA.wide * max(frame.size),
             )
         now = _Softened(time_s, colour, grey, self.steadier.to_table)
         difference, step_s, knocked = self._difference(now, frame.size)

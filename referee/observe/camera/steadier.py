@@ -52,7 +52,7 @@ class _KeyFrame:
 class Steadier:
     """Follows corners of the table from a key frame. After a knock it matches whole pictures.
 
-    A table with too little to hold on to is taken to stand still.
+    A table with too little to hold on to is taken to stand still, unless all on it moves as one.
     """
 
     def __init__(self) -> None:
@@ -62,6 +62,7 @@ class Steadier:
         self.unmatched_s: float | None = None
         """When the camera last came to rest on a view that matched no earlier one."""
         self._key: _KeyFrame | None = None
+        self._last_detail: Callable[[], Pixels] | None = None
         self._from_key = IDENTITY  # in pixels of the small picture
         self._held_s = self._matched_s = self._followed_s = self._moved_s = -np.inf
 
@@ -70,13 +71,25 @@ class Steadier:
         self._key = self._key if self.adrift else None
 
     def step(
-        self, frame: Frame, detail: Callable[[], Pixels], free: Callable[[], Pixels], stirred: bool
+        self,
+        frame: Frame,
+        detail: Callable[[], Pixels],
+        free: Callable[[], Pixels],
+        *,
+        stirred: bool,
+        wide: bool,
     ) -> None:
         """`detail` makes a small grey picture without its shading, and `free` a mask without arms.
 
         A camera that stood still is checked only now and then, unless the table has `stirred`.
+        In a `wide` view, one person's arms can't fill the picture.
         """
         now_s, key = frame.time_s, self._key
+        before, self._last_detail = self._last_detail, detail
+        bare = key is not None and not len(key.corners)
+        if bare and stirred and wide and before and (jolt := _jolt(before(), detail())) is not None:
+            back = scaled(inverse(jolt), frame.size[0] / before().shape[1])
+            self.to_table, self._moved_s = self.to_table @ back, now_s
         shaky = now_s - self._moved_s < CAMERA.calm_s
         if not (stirred or shaky or self.adrift) and now_s - self._followed_s < CAMERA.check_s:
             return
@@ -99,17 +112,7 @@ class Steadier:
         if not len(key.corners):
             return True
         expected = mapped(self._from_key, key.corners).astype(np.float32)
-        flowed, status, _ = cv2.calcOpticalFlowPyrLK(
-            key.detail,
-            detail,
-            key.corners,
-            expected.copy(),
-            winSize=_WINDOW_PX,
-            maxLevel=2,
-            criteria=_FLOW_STOP,
-            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
-        )
-        found, kept = np.asarray(flowed, np.float32), status.ravel() > 0
+        found, kept = _flow(key.detail, detail, key.corners, expected)
         still = kept & (np.abs(found - expected).max(axis=1) < CAMERA.still_px)
         if still.mean() >= (CAMERA.still_if_shaky if shaky else CAMERA.still):
             return True
@@ -139,6 +142,39 @@ class Steadier:
         if _misfit(key, detail, to_key) < CAMERA.better * _misfit(key, detail, as_was):
             self.to_table, self._moved_s = key.to_table @ to_key, now_s
         return True
+
+
+def _flow(
+    before: Pixels, after: Pixels, corners: Corners, expected: Corners
+) -> tuple[Corners, NDArray[np.bool_]]:
+    """Where the corners went, and which of them could be followed."""
+    flowed, status, _ = cv2.calcOpticalFlowPyrLK(
+        before,
+        after,
+        corners,
+        expected.copy(),
+        winSize=_WINDOW_PX,
+        maxLevel=2,
+        criteria=_FLOW_STOP,
+        flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+    )
+    return np.asarray(flowed, np.float32), status.ravel() > 0
+
+
+def _jolt(before: Pixels, after: Pixels) -> Matrix | None:
+    """The one movement that most things in the picture made, arms too. Players never do that."""
+    corners, size = _corners(before, np.ones_like(before)), (before.shape[1], before.shape[0])
+    if before.shape != after.shape or not len(corners):
+        return None
+    found, kept = _flow(before, after, corners, corners)
+    fewest = max(CAMERA.fewest_matches, CAMERA.agreeing * len(corners))
+    fit = _fit(corners[kept], found[kept], CAMERA.jolt_px, fewest, size)
+    middle = np.divide([size], 2)
+    # Players who all slam toward the middle look like a zoom, so the middle itself must move.
+    if fit is None or np.linalg.norm(mapped(fit, middle) - middle) < CAMERA.jolt_px:
+        return None
+    agreed = corners[np.linalg.norm(mapped(fit, corners) - found, axis=1) < CAMERA.jolt_px]
+    return fit if len(agreed) and (2 * np.ptp(agreed, axis=0) > size).all() else None
 
 
 def _corners(detail: Pixels, free: Pixels) -> Corners:

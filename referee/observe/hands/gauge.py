@@ -111,6 +111,8 @@ def sway(hand: Hand, moments: Sequence[Moment]) -> float:
         return 0.0
     inside = zone.mask > 0
     part = cv2.GaussianBlur(last.small[zone.window].astype(np.float32), (3, 3), 0)
+    if last.is_grey:
+        part = cv2.merge([cv2.cvtColor(part, cv2.COLOR_RGB2GRAY)] * 3)
     slopes = [cv2.Sobel(part, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)[inside].ravel() for dx in (0, 1)]
     causes = np.array([*slopes, part[inside].ravel() / 100], np.float64)  # the last is the light
     steps = [m.difference(zone.window)[inside].ravel() for m in moments if m.size == last.size]
