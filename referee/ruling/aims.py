@@ -64,7 +64,7 @@ def find_aims(
 def _second_gun(
     side: Side, history: HandHistory, landed: Glimpse, steady: Span, lock_s: float
 ) -> Aim | None:
-    """A Bang hand that was held turned or rolled beside a gun, and came down with it, is one too."""
+    """A Bang hand that was turned or rolled beside a gun, and came down with it, is one too."""
     descent = Span(min(steady.end_s, lock_s - TIMING.tail_s), lock_s)
     held = [
         glimpse

@@ -62,11 +62,14 @@ class FlipMachine:
         if Stance.HIDDEN in stances:
             self.state = Gesture.HIDDEN
         elif not self._lie_down(stances):
+            if self.state is Gesture.TURNING and self._landing:
+                self._missed.note_broken(self._landing.time_s)
             self.state, self._unturned_s = Gesture.READY, now_s
         elif self.state is Gesture.TURNING or self._is_news():
             if (moves := self._next_moves()) != self._pending:
                 self._pending, self._due_s = moves, -math.inf
             self.state, self._hidden_in_hold = Gesture.TURNING, False
+            self._missed.note_turned(self._latest())
             self._ask(now_s)
         else:
             self._settle()
@@ -79,6 +82,8 @@ class FlipMachine:
             self._land(landing.given(answer), answer, descent(answer, question))
         elif self._is_freed and self._missed.note_unread(landing.time_s, self._latest()):
             self.flips += (Flip(round(landing.time_s, 3), readings(answer), counts=False),)
+        elif self._aloft and self._aloft.was_guns(Rest.of(landing.time_s, answer, self._waiting)):
+            self._doubt(self._aloft, landing, answer)
         self._settle()
 
     @property
@@ -150,8 +155,18 @@ class FlipMachine:
         stayed = self._landing and now_s - self._landing.time_s >= GESTURES.shortest_hold_s
         if self._hidden_in_hold or (left and stayed):
             self._ask(now_s, cut_short=True)
-        if Stance.AWAY in stances and self._landing and self._is_freed and not self.question:
+        if self.question or not self._landing:
+            return
+        if Stance.AWAY in stances and self._is_freed:
             self.flips += (Flip(round(self._landing.time_s, 3), readings({}), counts=False),)
+        elif self._hidden_in_hold and self._aloft and self._aloft.folding:
+            self._doubt(self._aloft, self._landing, {})
+
+    def _doubt(self, aloft: Aloft, landing: Landing, answer: HoldAnswer) -> None:
+        """Hands that were in the air may have come down, and may never be seen to rest."""
+        aloft_s = aloft.doubted_s(Sequel.MAY_REPLACE)
+        flip = Flip(round(landing.time_s, 3), readings(answer), aloft_s=aloft_s, fleeting=True)
+        self.flips += (flip,)
 
     def _ask(self, now_s: float, *, cut_short: bool = False) -> None:
         """Ask for the hold to be read, once it has lasted or the view of it ends."""
@@ -249,7 +264,7 @@ class FlipMachine:
             )
         self._aloft = next_aloft(aloft, rest, counts, sequel, refolded)
         self._freed_s.clear()
-        self._missed.clear()
+        self._missed.reset()
 
     def _is_direct(self, landing: Landing, held: Mapping[Side, Glimpse]) -> bool:
         """Whether the hands went straight to the table. Hands that deal cards move about."""

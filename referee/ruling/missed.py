@@ -16,9 +16,15 @@ class MissedLock:
 
     def __init__(self, hands: Mapping[Side, HandHistory]) -> None:
         self._hands = hands
-        self.clear()
+        self.reset()
 
-    def clear(self) -> None:
+    def reset(self) -> None:
+        """The hands have been read at rest."""
+        self._turned: Mapping[Side, Glimpse] = {}
+        self._broken: tuple[float, Mapping[Side, Glimpse]] | None = None
+        self._clear()
+
+    def _clear(self) -> None:
         self._blind_s: tuple[float, float] | None = None  # when both could have locked unseen
         self._lost_s: float | None = None  # since when one was not found
         self._half_seen: tuple[Side, float] | None = None  # one lay there, and the other was lost
@@ -29,7 +35,7 @@ class MissedLock:
         if Stance.HIDDEN in stances:
             self._blind_s = self._blind_s[0] if self._blind_s else now_s - COVER.check_s, now_s
         elif Stance.READY in stances:
-            self.clear()
+            self._clear()
         for side, hand in self._hands.items():
             if hand.is_gone(now_s) and Stance.READY not in stances:
                 self._lost_s = self._lost_s or hand.away_s
@@ -40,7 +46,15 @@ class MissedLock:
         """A hold could not be read, as under a passing arm. True if it is the first."""
         first = self._unread is None
         self._unread = self._unread or (time_s, hands)
+        self.note_broken(time_s)
         return first
+
+    def note_turned(self, hands: Mapping[Side, Glimpse]) -> None:
+        self._turned = hands
+
+    def note_broken(self, time_s: float) -> None:
+        """Hands that turned over seem to have turned back. Another's may be passing over them."""
+        self._broken = time_s, self._turned
 
     def earliest_s(self, landing: Landing, rest: Rest) -> float | None:
         """From when the lock may date that this landing seems to be; None if it is that lock."""
@@ -49,6 +63,10 @@ class MissedLock:
             times_s.append(self._blind_s[0])
         if self._unread and all(lies_as(rest.hands[s], g) for s, g in self._unread[1].items()):
             times_s.append(self._unread[0])
+        if self._broken and landing.time_s - self._broken[0] < GESTURES.linger_s:
+            pairs = [(rest.hands[side], hand) for side, hand in self._broken[1].items()]
+            if all(lies_as(now, then) and not now.is_refolded(then) for now, then in pairs):
+                times_s.append(self._broken[0])
         if self._half_seen and (arrival := landing.arrivals.get(self._half_seen[0])):
             times_s.append(
                 self._half_seen[1] if arrival.time_s > self._half_seen[1] + HOLD_S else None

@@ -42,6 +42,8 @@ class Flip:
     """Whether the hands came down from the last flip that counts, which was therefore no lock."""
     aloft_s: float | None = None
     """The flips since this time may have been in the air, and may have been the lock."""
+    fleeting: bool = False
+    """Whether no hold was seen. It is then forgotten if the hands come down later."""
     aims: tuple[Aim, ...] = ()
     """The hands that were aimed on the way to it."""
     unseen_aims: frozenset[Side] = frozenset()

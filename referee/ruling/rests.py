@@ -12,7 +12,7 @@ from typing import Self
 from referee.game.pose import Finger, Side
 from referee.observe.thresholds import GESTURES, HEIGHT
 from referee.observe.trace import Glimpse, HoldAnswer
-from referee.ruling.aims import is_slanted
+from referee.ruling.aims import could_shoot, is_slanted
 from referee.ruling.height import Descent, sway_of
 
 
@@ -88,8 +88,15 @@ class Aloft:
         stilled = moved and rest.sway < HEIGHT.wavering < self.sway
         if (lowered and not self.rose) or (self.folding and (lowered or stilled)):
             return Sequel.REPLACES
-        doubtful = stilled or (went is Descent.MAYBE and not self.rose)
+        doubtful = stilled or self.was_guns(rest) or (went is Descent.MAYBE and not self.rose)
         return Sequel.MAY_REPLACE if doubtful else Sequel.NONE
+
+    def was_guns(self, rest: Rest) -> bool:
+        """Whether wavering Bang hands have since rolled flat, whatever their height seems to be."""
+        return self.sway > HEIGHT.wavering and all(
+            could_shoot(hand.open) and rest.hands[side].turn - hand.turn > 2 * GESTURES.rolled
+            for side, hand in self.hands.items()
+        )
 
 
 def next_aloft(

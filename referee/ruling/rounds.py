@@ -127,7 +127,7 @@ def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
     """Those that count, less those from which the hands then came down."""
     final: list[Flip] = []
     hidden_s = None
-    for flip in (flip for flip in flips if flip.counts):
+    for flip in _counted(flips):
         # A lock that was hidden stays so, however well the hands are then seen to come down.
         if final and flip.replaces:
             final.pop()
@@ -138,6 +138,15 @@ def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
             flip = replace(flip, from_s=min(_earliest_s(earlier), _earliest_s(flip)))
         final.append(flip)
     return final
+
+
+def _counted(flips: Sequence[Flip]) -> list[Flip]:
+    counted: list[Flip] = []
+    for flip in (flip for flip in flips if flip.counts):
+        while flip.replaces and counted and counted[-1].fleeting:
+            counted.pop()
+        counted.append(flip)
+    return counted
 
 
 def _earliest_s(flip: Flip) -> float:

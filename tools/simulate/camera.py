@@ -46,11 +46,20 @@ _SIGHTS = {
 
 
 class Camera:
-    def __init__(self, rng: random.Random, play: Play, mishap: Mishap, rate_fps: float) -> None:
+    def __init__(
+        self,
+        rng: random.Random,
+        play: Play,
+        mishap: Mishap,
+        rate_fps: float,
+        hidden: Span | None = None,
+    ) -> None:
+        """The mishap lasts for `hidden`, or else for some time round the lock."""
         self._rng, self._play, self._mishap = rng, play, mishap
         self._noise = rng.uniform(0.01, 0.06)
         start_s = play.lock_s + rng.uniform(-1.2, 0.5)
-        self._hidden = Span(start_s, min(start_s + rng.uniform(0.15, 2.0), play.end_s - 0.7))
+        end_s = min(start_s + rng.uniform(0.15, 2.0), play.end_s - 0.7)
+        self._hidden = hidden or Span(start_s, end_s)
         steps = range(round(play.end_s * rate_fps))
         self._times_s = [n / rate_fps for n in steps if n == 0 or rng.random() > 0.02]
 

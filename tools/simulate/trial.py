@@ -59,7 +59,11 @@ class Trial:
 def try_round(seed: int, habit: Habit, mishap: Mishap, rate_fps: float) -> Trial:
     rng = random.Random(seed)
     play = invent(rng, habit)
-    camera, table = Camera(rng, play, mishap, rate_fps), Table()
+    return try_play(play, mishap, Camera(rng, play, mishap, rate_fps))
+
+
+def try_play(play: Play, mishap: Mishap, camera: Camera) -> Trial:
+    table = Table()
     *_, observations = (table.add(traces, camera.answer) for traces in camera.traces())
     round_ = Round(1, START_S, entered=play.target)
     played = play_round(replace(observations, finished=True), round_, [Player(1, "")], Rules())
