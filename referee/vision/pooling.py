@@ -108,7 +108,7 @@ def credits(presence: ArrayLike, rightness: ArrayLike, side: Side | None = None)
     """How much each fit of one hand counts, from 0 to 1."""
     present, right = np.asarray(presence) ** 3, np.asarray(rightness)
     is_right = side is Side.RIGHT if side else present @ (right - 0.5) >= 0
-    agreement = right if is_right else 1 - right
+    agreement = np.minimum(2 * (right if is_right else 1 - right), 1)
     return np.asarray(present * np.maximum(agreement, _CONTRARY) + 1e-9)
 
 

@@ -8,8 +8,8 @@ from referee import judge_video
 from tests import FOOTAGE
 
 JUDGED = ("verdict", "left", "right", "bang_hands", "bangs", "aim")
-COVERED = {("crossing", 2)}
-"""The other player's hand reaches over the folded index finger all through the hold."""
+COVERED = {("crossing", 2), ("touching", 2)}
+"""All through the hold, another hand lies over a folded index finger, or over an open thumb."""
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,7 @@ COVERED = {("crossing", 2)}
         pytest.param("laptop", id="players may face a laptop"),
         pytest.param("crossing", id="a seat survives hands that cross, reach and shift"),
         pytest.param("fidget", id="locked hands may fidget"),
+        pytest.param("touching", id="a thumb may lie beside the other hand, but not under it"),
     ],
 )
 def test_case(name):

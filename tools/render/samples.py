@@ -41,6 +41,7 @@ CLIPS = {
     "laptop": f"{WIDE} --acts '2:plain 1:one_off' --laptop 2 --children 2 --tones 3 2 "
     "--width-cm 100 --kbps 220",
     "fidget": f"{PAIR} --acts '1:plain 2:plain' --fidget --drag 3 --fps 30 --kbps 230",
+    "touching": f"{PAIR} --cards 'L-index R-thumb' --acts '1:plain 2:plain' --habits touching",
 }
 CLIP_TABLES = ("oak", "felt", "laminate", "slate")
 

@@ -108,11 +108,11 @@ HABITS = _games(
 THRICE = (Mishap.BANDS, Mishap.FOCUS, Mishap.BUMP, Mishap.HEAD_LONG_MEND, Mishap.STRANGER_PAIR)
 DRAWN = [
     Mishap.POSTER,
-    *np.random.default_rng(900).permutation([*map(str, [*Mishap, *Mishap, *THRICE])]),
+    *np.random.default_rng(1100).permutation([*map(str, [*Mishap, *Mishap, *THRICE])]),
 ]
 MISHAPS = _games(
     "mishaps",
-    901,
+    1101,
     [
         *(
             f"{table} --rounds 6 --mishaps {' '.join(DRAWN[6 * number : 6 * number + 6])}"
