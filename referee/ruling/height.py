@@ -44,11 +44,13 @@ def descent(answer: HoldAnswer, question: HoldQuestion) -> Descent:
     )
     seen = shrink + inward
     then, now = sway_of(before), sway_of(answer)
-    if now > HEIGHT.still and seen - (now > HEIGHT.stiller * then) < -HEIGHT.plain:
+    stilled = then > max(HEIGHT.still, HEIGHT.stiller * now)
+    # Guns that are drawn back to land move outward too, but they stop wavering.
+    in_the_air = now > (HEIGHT.wavering if stilled else HEIGHT.still)
+    if in_the_air and seen - (now > HEIGHT.stiller * then) < -HEIGHT.plain:
         return Descent.ROSE
     if shrink < -HEIGHT.maybe:
         return Descent.NONE  # hands that grow have not come down, however still they get
-    stilled = then > max(HEIGHT.still, HEIGHT.stiller * now)
     score = (
         seen
         + stilled * HEIGHT.one_witness
