@@ -370,7 +370,7 @@ class _Aiming:
     """A gun, against the same hand on the table: its share of the turn with its tilt, or its
     swing. Part of each adds up."""
     beyond_hovering: float = 1.6
-    """The least for a gun whose partner hovers beside it."""
+    """The least for a gun whose partner hovers beside it, and for one of two guns."""
     nearly: float = 0.8
     """The share of that from which people are asked. Hands that hover reach 0.75."""
     pushed: float = 0.22
@@ -394,7 +394,9 @@ class _Aiming:
     """A gun this near to where it landed is taken to aim from there."""
     plain_miss: float = radians(23)
     widest_miss: float = radians(34)
-    """Off a seat: people are asked, and there is no victim. Readings are up to 17 degrees off."""
+    """Off a seat: people are asked, and there is no victim."""
+    misread: float = radians(17)
+    """How far off a reading can be, so another seat this near the line may be the victim."""
     clear_of_rival: float = radians(12)
     """How much nearer the line its victim must be than the next seat."""
 

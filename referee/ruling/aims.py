@@ -56,9 +56,16 @@ def find_aims(
             unseen.add(side)
     if len(aims) == 1 and (side := aims[0].side.other) in hands:
         second = _second_gun(side, hands[side], landed[side], aims[0].span, span.end_s)
-        if second:
-            return (aims[0], second), frozenset()
+        aims, unseen = ([*aims, second], set()) if second else (aims, unseen)
+    if len(aims) > 1 and all(_only_hovers(aim, hands[aim.side], landed[aim.side]) for aim in aims):
+        return (), frozenset(hands)
     return tuple(aims), frozenset(unseen)
+
+
+def _only_hovers(aim: Aim, history: HandHistory, landed: Glimpse) -> bool:
+    """Two hands that hang in the air are a little rolled and swung too."""
+    held = history.glimpses(aim.span)
+    return all(_strength(glimpse, landed) < AIMING.beyond_hovering for glimpse in held)
 
 
 def _second_gun(

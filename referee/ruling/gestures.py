@@ -236,7 +236,7 @@ class FlipMachine:
         aims, unseen = find_aims(self._hands, held, span)
         drawn = any(landing.time_s - aim.span.end_s < AIMING.straight_s for aim in aims)
         unslanted = bool(before and before.slanted and rest.is_stiller(before))
-        was_up = bool(aloft or (before and before.raised))
+        was_up = bool(aloft or (before and before.raised)) and not rest.was_lifted_from(before)
         lowered = went is Descent.CAME_DOWN or unslanted or (drawn and was_up)
         from_s = self._missed.earliest_s(landing, rest)
         direct = bool(aims) or from_s is not None or self._is_direct(landing, held)

@@ -50,7 +50,9 @@ def descent(answer: HoldAnswer, question: HoldQuestion) -> Descent:
     if in_the_air and seen - (now > HEIGHT.stiller * then) < -HEIGHT.plain:
         return Descent.ROSE
     if shrink < -HEIGHT.maybe:
-        return Descent.NONE  # hands that grow have not come down, however still they get
+        # Hands that grow have not come down, unless a slanted camera saw them foreshortened.
+        landed = now < HEIGHT.still and then > HEIGHT.wavering and inward > HEIGHT.hint
+        return Descent.MAYBE if landed else Descent.NONE
     score = (
         seen
         + stilled * HEIGHT.one_witness

@@ -43,6 +43,13 @@ class Rest:
     def is_refolded(self, other: "Rest") -> bool:
         return any(hand.is_refolded(other.hands[side]) for side, hand in self.hands.items())
 
+    def was_lifted_from(self, other: "Rest | None") -> bool:
+        """Whether a hand that lay flatter there now hangs in the air, as in a gesture."""
+        if other is None or self.sway < max(HEIGHT.wavering, other.sway):
+            return False
+        rolls = (other.hands[side].turn - hand.turn for side, hand in self.hands.items())
+        return max(rolls) > GESTURES.rolled
+
     def is_stiller(self, other: "Rest") -> bool:
         return self.sway < HEIGHT.wavering < other.sway and other.sway > HEIGHT.stiller * self.sway
 

@@ -130,8 +130,11 @@ def _final_flips(flips: Sequence[Flip]) -> list[Flip]:
     for flip in _counted(flips):
         # A lock that was hidden stays so, however well the hands are then seen to come down.
         if final and flip.replaces:
-            final.pop()
+            earlier = final.pop()
             flip = replace(flip, from_s=hidden_s or flip.from_s)
+            if flip.time_s - earlier.time_s < HOLD_S:  # one landing, with its bounce
+                unseen = flip.unseen_aims | earlier.unseen_aims
+                flip = replace(flip, aims=flip.aims or earlier.aims, unseen_aims=unseen)
         hidden_s = flip.from_s
         while final and flip.aloft_s is not None and final[-1].time_s >= flip.aloft_s:
             earlier = final.pop()

@@ -31,5 +31,5 @@ def victim_of(
     (least, victim), *rivals = sorted((miss(seat), seat.number) for seat in others)
     if least > AIMING.widest_miss:
         return None, False
-    clear = not rivals or rivals[0][0] - least > AIMING.clear_of_rival
+    clear = not rivals or rivals[0][0] > max(least + AIMING.clear_of_rival, AIMING.misread)
     return victim, clear and least < AIMING.plain_miss

@@ -180,3 +180,10 @@ def test_a_round_that_the_video_cuts_short_is_unsure():
 def test_a_video_that_ends_in_mid_hold_is_unsure():
     observations = replace(seen(14.0, turned=True, unturned=(Span(9, 13.8),)), finished=True)
     assert outcome(observations, replace(PLAIN, end_s=None))[0] == "unsure"
+
+
+def test_a_shot_survives_the_bounce_of_a_slam():
+    slam = Flip(13, BANGS, raised=True, replaces=True, aims=aims(12, 12.8))
+    flips = (Flip(12, BANGS, raised=True), slam, Flip(13.13, BANGS, replaces=True))
+    lock = play_round(seen(flips=flips), GUNS, PLAYERS, Rules()).locks[1]
+    assert (lock.aimed, lock.aim) == (frozenset(Side), 3)
