@@ -210,7 +210,7 @@ class Observer:
             if self._solo or match.track.is_covered(moment):  # a cover's colours are not the hand's
                 own = match.track.own or self._solo
             else:
-                own = match.person.recognises(match.track, match.hand, match.arm, moment.time_s)
+                own = match.person.recognises(match.track, match.hand, match.arm, moment)
             match.track.see(match.hand, moment, self._moments, own and not match.contested)
         for person, track in due:
             if not any(match.track is track for match in matches):

@@ -408,10 +408,12 @@ class _Seating:
     """Living hands pass that speed for over half of the time as they wait, and a poster never."""
     idle_s: float = 6.0
     """Once a game is under way, a player's hands do something within this time in view."""
+    at_rest: float = 0.6
+    """The speed under which a reading can show that hands are alive."""
     shifted: float = 0.15
     rolled: float = 0.5
     refolded: float = 0.9
-    """Changes of place, turn or finger that no picture of a hand shows."""
+    """Changes of the gap, turn or finger that no picture of a hand shows."""
 
 
 @dataclass(frozen=True)

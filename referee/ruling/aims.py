@@ -63,9 +63,12 @@ def find_aims(
 
 
 def _only_hovers(aim: Aim, history: HandHistory, landed: Glimpse) -> bool:
-    """Two hands that hang in the air are a little rolled and swung too."""
-    held = history.glimpses(aim.span)
-    return all(_strength(glimpse, landed) < AIMING.beyond_hovering for glimpse in held)
+    """Two hands that hang in the air are a little rolled and swung too, but not held out."""
+    return all(
+        _strength(held, landed) < AIMING.beyond_hovering
+        and held.off_centre > landed.off_centre - AIMING.pushed / 2 * landed.length
+        for held in history.glimpses(aim.span)
+    )
 
 
 def _second_gun(

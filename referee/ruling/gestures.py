@@ -20,7 +20,7 @@ from referee.ruling.height import Descent, descent, has_risen, sway_of
 from referee.ruling.landing import Landing, find_landing
 from referee.ruling.missed import MissedLock
 from referee.ruling.observations import Flip
-from referee.ruling.rests import Aloft, Rest, Sequel, next_aloft
+from referee.ruling.rests import Aloft, Rest, Sequel, is_helping, next_aloft
 
 
 class Gesture(enum.Enum):
@@ -219,6 +219,8 @@ class FlipMachine:
             if moved or not is_down(held.glimpse):
                 return False
         if not any(held.glimpse.plain or held.glimpse.is_fist for held in answer.values()):
+            return False
+        if is_helping(answer):
             return False
         # Only hands that were seen to come down on the table need not stay for a whole hold.
         brief = span.end_s < landing.time_s + HOLD_S - ROUNDING_S

@@ -62,7 +62,8 @@ def descent(answer: HoldAnswer, question: HoldQuestion) -> Descent:
     if seen < HEIGHT.hint or score < HEIGHT.maybe:
         refolded = not shrinks
         return Descent.NONE if refolded else Descent.LEVEL
-    return Descent.CAME_DOWN if score >= HEIGHT.plain else Descent.MAYBE
+    fitted = all(hand.glimpse.plain or hand.glimpse.is_fist for hand in answer.values())
+    return Descent.CAME_DOWN if score >= HEIGHT.plain and fitted else Descent.MAYBE
 
 
 def has_risen(before: Mapping[Side, Glimpse], now: Mapping[Side, Glimpse]) -> bool:

@@ -1,5 +1,6 @@
 """All that one person's traces say: whether they play, how their hands lie, and their locks."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,7 +22,7 @@ class PlayerHistory:
     ) -> None:
         self.key, self.found_at = trace.key, trace.found_at
         self._has_moved = False
-        """Whether a hand has changed its place, turn or pose, as one in a picture can't."""
+        """Whether a hand has changed its turn, pose or gap, as one in a picture can't."""
         self._trembled_s = self._watched_s = 0.0
         self.has_been_ready = False
         """Whether the hands have been held as a player holds them, and a bystander does not."""
@@ -99,14 +100,30 @@ class PlayerHistory:
     def _note_life(self, side: Side, sample: Sample, step: Span) -> None:
         self._trembled_s += (step.end_s - step.start_s) * (sample.speed > SEATING.tremor)
         self._watched_s += step.end_s - step.start_s
-        if (glimpse := sample.glimpse) and glimpse.plain:
+        # A picture that is being pulled away is easily misread.
+        glimpse = sample.glimpse if sample.speed < SEATING.at_rest else None
+        if glimpse and glimpse.plain and glimpse.own:
             first = self._first.setdefault(side, glimpse)
             fingers = max(abs(a - b) for a, b in zip(first.open, glimpse.open, strict=True))
             self._has_moved = self._trembled_s > 0 and (
-                glimpse.apart(first) > SEATING.shifted
+                self._gap_change(side, glimpse) > SEATING.shifted
                 or abs(glimpse.turn - first.turn) > SEATING.rolled
                 or fingers > SEATING.refolded
             )
+
+    def _gap_change(self, side: Side, glimpse: Glimpse) -> float:
+        """How far the hands have parted or closed. A picture that is slid along keeps its gap."""
+        partner = self._hands.get(side.other)
+        if partner is None:
+            return glimpse.apart(self._first[side])
+        other, first = partner.glimpse, self._first.get(side.other)
+        if not (other and first and other.plain and other.time_s == glimpse.time_s):
+            return 0.0
+        gaps = (
+            math.dist(glimpse.place, other.place),
+            math.dist(self._first[side].place, first.place),
+        )
+        return abs(gaps[0] - gaps[1]) / first.length
 
     def _note_stances(self, step: Span) -> None:
         stances = {hand.stance for hand in self._hands.values()}

@@ -54,6 +54,13 @@ class Rest:
         return self.sway < HEIGHT.wavering < other.sway and other.sway > HEIGHT.stiller * self.sway
 
 
+def is_helping(answer: HoldAnswer) -> bool:
+    """Whether one hand is bending the fingers of the other, which is then hard to make out."""
+    first, *others = hands = [hand.glimpse for hand in answer.values()]
+    on_top = any(first.apart(other) < GESTURES.helping for other in others)
+    return on_top and sway_of(answer) > HEIGHT.wavering and not all(hand.plain for hand in hands)
+
+
 class Sequel(enum.Enum):
     """What a rest is to the lock before it."""
 

@@ -64,12 +64,14 @@ def test_seats_and_victims_survive_a_knock():
     assert_true(*judged(knock))
 
 
-def test_a_poster_gets_no_seat():
+@pytest.mark.parametrize("pulled_s", [99, 3], ids=["that stays", "that is pulled away"])
+def test_a_poster_gets_no_seat(pulled_s):
     with VideoFile(FOOTAGE / "stale_lock.mp4") as video:
         poster = next(iter(video)).rgb()[150:340, 170:470]
 
-    def hang(pixels, _time_s):
-        pixels[-poster.shape[0] :, 235:535] = poster
+    def hang(pixels, time_s):
+        if (rows := len(poster) - int(250 * max(time_s - pulled_s, 0))) > 0:
+            pixels[-rows:, 235:535] = poster[:rows]
         return pixels
 
     assert_true(*judged(hang))

@@ -1,11 +1,13 @@
 """Whether hands came down, from readings whose figures were taken from rendered games."""
 
+from dataclasses import replace
+
 from referee.game.lock import Reading
 from referee.game.pose import Side
 from referee.observe.span import Span
 from referee.observe.trace import Glimpse, HeldHand, HoldQuestion
 from referee.ruling.height import Descent, descent
-from referee.ruling.rests import Rest
+from referee.ruling.rests import Rest, is_helping
 
 
 def held(sway, spread=40, off_centre=300, turn=1.1, before=None):
@@ -33,3 +35,12 @@ def test_a_hand_that_is_raised_to_point_was_lifted_from_its_lock():
     pointing = Rest.of(3, {Side.LEFT: held(0.008), Side.RIGHT: held(0.16, turn=0.68)}, {})
     assert pointing.was_lifted_from(lock)
     assert not lock.was_lifted_from(pointing)
+
+
+def test_a_hand_that_bends_the_fingers_of_the_other_has_not_locked():
+    def hands(sway):
+        under = replace(held(sway).glimpse, place=(0, 41), plain=False)
+        return {Side.LEFT: held(sway), Side.RIGHT: replace(held(sway), glimpse=under)}
+
+    assert is_helping(hands(0.05))
+    assert not is_helping(hands(0.004))

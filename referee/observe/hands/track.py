@@ -96,6 +96,11 @@ class Track:
     def is_covered(self, moment: Moment) -> bool:
         return self._gauge.is_covered(moment)
 
+    def is_at_edge(self, moment: Moment) -> bool:
+        x, y = self.hand.centre.tolist()
+        margin = FOLLOWING.edge * self.hand.length_px
+        return bool(min(x, y, moment.size[0] - x, moment.size[1] - y) < margin)
+
     def carry(self, matrix: Matrix, moments: Moments, knocked: bool) -> None:
         """The camera has moved."""
         if knocked:
@@ -256,7 +261,4 @@ class Track:
             return Sight.COVERED
         if found or not self.lost or moment.time_s < self.lost_s:
             return Sight.CLEAR
-        margin = FOLLOWING.edge * self.hand.length_px
-        x, y = self.hand.centre.tolist()
-        near_edge = min(x, y, moment.size[0] - x, moment.size[1] - y) < margin
-        return Sight.OUT if near_edge else Sight.LOST
+        return Sight.OUT if self.is_at_edge(moment) else Sight.LOST

@@ -14,7 +14,7 @@ from referee.observe.trace import angle_between
 from referee.video.frame import Box
 from referee.vision.hand import Hand
 
-_USUAL_GAP, _WIDEST_GAP = 1.3, 3.2  # hand lengths between the palms
+_USUAL_GAP, _WIDEST_GAP = 1.3, 3.7  # hand lengths between the palms
 _WIDEST_SPLAY = math.radians(100)
 _DEAREST = 3.6
 _AREA = 3.2  # hand lengths

@@ -97,11 +97,13 @@ class Person:
         """Whether either hand lies turned over, so that the other may complete a lock."""
         return any(track.turned and not track.lost for track in self.tracks)
 
-    def recognises(self, track: Track, hand: Hand, arm: Arm, time_s: float) -> bool:
+    def recognises(self, track: Track, hand: Hand, arm: Arm, moment: Moment) -> bool:
         """Whether this is the person's own hand. If it surely is, its looks are learnt."""
         turn = track.expected.turn(hand)
         unlike = self.looks.unlike(arm, turn)
-        if (track.lost and time_s - track.lost_s > GESTURES.away_s) or not track.own:
+        away = track.lost and moment.time_s - track.lost_s > GESTURES.away_s
+        # At the picture's edge, one hand can take another's place without being lost.
+        if away or (track.is_at_edge(moment) and not track.is_placed) or not track.own:
             self._unvouched.add(track.side)
         if track.is_placed:
             own = sure = True  # it has lain there since it was last read, whatever the light did
