@@ -141,11 +141,14 @@ def main() -> None:
     parser.add_argument("suite", choices=SUITES)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--no-video", action="store_true", help="write only rounds and truth")
+    parser.add_argument("--reseed", type=int, default=0, metavar="N", help="add N to every seed")
     options = parser.parse_args()
     for name, game in SUITES[options.suite].items():
         game += " --no-video" * options.no_video
         video = options.folder / f"{name}.mp4"
-        film.main([str(video), "--rounds", str(ROUNDS), *game.split()])
+        words = game.split()
+        seed = int(words[words.index("--seed") + 1]) + options.reseed
+        film.main([str(video), "--rounds", str(ROUNDS), *words, "--seed", str(seed)])
         print(video, flush=True)
 
 
