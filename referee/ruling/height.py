@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from statistics import fmean, geometric_mean
 
 from referee.game.pose import Side
-from referee.observe.thresholds import HEIGHT
+from referee.observe.thresholds import GESTURES, HEIGHT
 from referee.observe.trace import Glimpse, HoldAnswer, HoldQuestion
 
 _LEAST_SWAY = HEIGHT.still / 3
@@ -51,8 +51,9 @@ def descent(answer: HoldAnswer, question: HoldQuestion) -> Descent:
         return Descent.ROSE
     if shrink < -HEIGHT.maybe:
         # Hands that grow have not come down, unless a slanted camera saw them foreshortened.
+        levelled = fmean(b.turn - a.turn for a, b in pairs) > GESTURES.rolled / 2
         landed = now < HEIGHT.still and then > HEIGHT.wavering and inward > HEIGHT.hint
-        return Descent.MAYBE if landed else Descent.NONE
+        return Descent.MAYBE if landed and levelled else Descent.NONE
     score = (
         seen
         + stilled * HEIGHT.one_witness

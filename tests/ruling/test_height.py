@@ -16,13 +16,13 @@ def held(sway, spread=40, off_centre=300, turn=1.1, before=None):
 
 
 def went(**now):
-    hands = dict.fromkeys(Side, held(**now, before=held(0.03)))
+    hands = dict.fromkeys(Side, held(**now, before=held(0.03, turn=0.85)))
     return descent(hands, HoldQuestion(1, Span(1, 2), (), 0.5))
 
 
 def test_hands_that_a_slanted_camera_saw_foreshortened_grow_as_they_land():
-    assert went(sway=0.004, spread=45, off_centre=260) is Descent.MAYBE
-    assert went(sway=0.004, spread=45) is Descent.NONE
+    assert went(sway=0.004, spread=45, off_centre=260, turn=1.05) is Descent.MAYBE
+    assert went(sway=0.004, spread=45, off_centre=260, turn=0.85) is Descent.NONE
 
 
 def test_guns_that_are_drawn_back_to_land_have_not_risen():

@@ -102,6 +102,7 @@ HABITS = _games(
         f"{BRISK6} --rounds 5 --elevation 75",
         f"{BRISK5} --rounds 5 --drag 2 --distance 1.05",
         f"{BRISK4} --rounds 4 --elevation 85",
+        f"{BRISK4} --rounds 2 --habits drinks",
     ],
 )
 # Five games of six rounds: every mishap twice and five a third time, after a poster at a roll call.
