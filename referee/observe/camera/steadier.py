@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -84,7 +85,7 @@ class Steadier:
         A camera that stood still is checked only now and then, unless the table has `stirred`.
         In a `wide` view, one person's arms can't fill the picture.
         """
-        now_s, key = frame.time_s, self._key
+        now_s, key, detail = frame.time_s, self._key, cache(detail)
         before, self._last_detail = self._last_detail, detail
         bare = key is not None and not len(key.corners)
         if bare and stirred and wide and before and (jolt := _jolt(before(), detail())) is not None:
