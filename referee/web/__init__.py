@@ -1,0 +1,1 @@
+"""The pages for phones: a camera, a remote and a scoreboard."""
