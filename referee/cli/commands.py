@@ -10,6 +10,7 @@ from referee.cli.demo import demo
 from referee.cli.doctor import doctor
 from referee.cli.judge import judge
 from referee.cli.launcher import launcher
+from referee.cli.listen import listen
 from referee.cli.play import menu, play
 from referee.cli.players import players
 from referee.cli.practice import practice
@@ -31,6 +32,7 @@ for command in (
     judge,
     replay,
     read,
+    listen,
     solve,
     calibrate,
     deck,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from referee.vision.cards.face import CardFace
     from referee.vision.cards.taught import TaughtDeck
 
-teach = typer.Typer(help="Teach the referee the cards from your box.", no_args_is_help=True)
+teach = typer.Typer(help="Teach the referee your cards, or a player's shout.", no_args_is_help=True)
 
 _HOW = "Lay the cards apart and in rows on a plain table, and photograph all of them from above."
 
@@ -66,6 +66,32 @@ def cards(
         tell(f"The deck is in {out}")
     unknown = " ".join(str(card) for card in CARDS if card not in deck.kinds)
     tell(f"Still to teach: {unknown}" if unknown else "Every hand card is known.")
+
+
+@teach.command()
+def voice(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The player.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Sound or video with their shout, 2 or more times."),
+    ] = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Erase this player's shout.")] = False,
+) -> None:
+    """Learn a player's shout, which can be any short word. No sound is stored."""
+    from referee.club.changes import checked_name
+    from referee.hearing.files import voice_in
+    from referee.records.voices import forget_voice, save_voice
+
+    if forget == (file is not None):
+        raise RefereeError("Give either a recording or --forget, as in: teach voice Ana ana.m4a")
+    name = checked_name(name)
+    if file:
+        save_voice(learned := voice_in(file, name))
+        tell(f"Learned the shout of {name} from {len(learned.takes)} takes.")
+    elif forget_voice(name):
+        tell(f"The shout of {name} is forgotten.")
+    else:
+        raise RefereeError(f"No shout was taught for {name}. Check the spelling.")
 
 
 def _lessons(

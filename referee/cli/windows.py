@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-_TAKE_FILES = ("read", "judge", "replay")
+_TAKE_FILES = ("read", "judge", "replay", "listen")
 _OUTPUT_HANDLES = (-11, -12)
 _VIRTUAL_TERMINAL = 0x0004
 

@@ -7,17 +7,23 @@ from referee.errors import RefereeError
 from referee.game.names import LONGEST_NAME, is_named, name_key, tidy_name
 from referee.i18n import _
 from referee.records.forgetting import forget_in_log, former_names, is_in_log
-from referee.records.mentions import change_mentions, erase_mentions, settings_with
+from referee.records.mentions import change_mentions, erase_mentions, has_voice, settings_with
 from referee.records.renames import add_rename
 from referee.records.settings import load_settings
 
 
-def rename(club: Club, name: str, to: str) -> None:
-    """If another player has the new name, the two become one."""
-    to = tidy_name(to)
-    if not (to and is_named(to) and to.isprintable() and len(to) <= LONGEST_NAME):
+def checked_name(typed: str) -> str:
+    """Tidied, if a player may have it."""
+    name = tidy_name(typed)
+    if not (name and is_named(name) and name.isprintable() and len(name) <= LONGEST_NAME):
         text = _("That can’t be a player’s name. Type one of up to {count} letters.")
         raise RefereeError(text.format(count=LONGEST_NAME))
+    return name
+
+
+def rename(club: Club, name: str, to: str) -> None:
+    """If another player has the new name, the two become one."""
+    to = checked_name(to)
     if fault := add_rename(club.log, name, to):
         raise fault
     change_mentions([name], to)
@@ -26,7 +32,7 @@ def rename(club: Club, name: str, to: str) -> None:
 def is_mentioned(club: Club, name: str) -> bool:
     settings = load_settings()[0]
     in_settings = settings_with(settings, [name], "") != settings
-    return bool(tidy_name(name)) and (in_settings or is_in_log(club.log, name))
+    return bool(tidy_name(name)) and (in_settings or has_voice([name]) or is_in_log(club.log, name))
 
 
 def forget(club: Club, name: str) -> list[Path]:

@@ -16,6 +16,7 @@ from referee.records.profiles import parse_profile, profile_text
 from referee.records.settings import Settings, load_settings, save_settings, settings_path
 from referee.records.sidecar import read_sidecar, write_sidecar
 from referee.records.storage import StorageError, read_text, remove_file, write_text
+from referee.records.voices import change_stored, stored_voices, voices_path
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def profile_with(profile: Profile, names: Collection[str], to: str) -> Profile:
 
 
 def change_mentions(names: Collection[str], to: str) -> None:
-    """In the settings and the table profiles. A file that can't be read is left as it is."""
+    """In the settings, table profiles and voices. A file that can't be read is left as it is."""
     settings, fault = load_settings()
     if not fault and (changed := settings_with(settings, names, to)) != settings:
         save_settings(changed)
@@ -53,6 +54,12 @@ def change_mentions(names: Collection[str], to: str) -> None:
             continue
         if (changed_profile := profile_with(profile, names, to)) != profile:
             write_text(path, profile_text(changed_profile))
+    if has_voice(names):
+        change_stored(lambda voices: _rekeyed(voices, names, to))
+
+
+def has_voice(names: Collection[str]) -> bool:
+    return any(not _swapped(name, names, "") for name in _voice_names() or ())
 
 
 def erase_mentions(names: Collection[str]) -> list[Path]:
@@ -60,6 +67,7 @@ def erase_mentions(names: Collection[str]) -> list[Path]:
     change_mentions(names, "")
     kept = [path for path in home().glob("profiles/*.toml") if _is_damaged(path)]
     kept += [settings_path()] if load_settings()[1] else []
+    kept += [voices_path()] if _voice_names() is None else []
     for path in sorted(home().glob(f"replays/*/*{_SIDECAR}")):
         try:
             _erase_in_replay(path, names)
@@ -87,6 +95,13 @@ def _erase_in_replay(path: Path, names: Collection[str]) -> None:
         for clip in path.parent.glob("*.round*.mp4"):  # the name is in their pictures
             remove_file(clip)
         write_sidecar(video, changed)
+
+
+def _voice_names() -> list[str] | None:
+    """None if their file is damaged."""
+    with suppress(StorageError):
+        return list(stored_voices())
+    return None
 
 
 def _leftovers() -> Iterator[Path]:

@@ -2,15 +2,21 @@
 
 import itertools
 import math
+import os
 from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
 
 import av
 import numpy as np
 from av.container import InputContainer
+from av.stream import Disposition
 from numpy.typing import NDArray
 
+from referee.errors import RefereeError
 from referee.video.decode.container import open_container
 from referee.video.decode.file import VideoFile
+from referee.video.limits import check_readable
 
 Pcm = NDArray[np.int16]
 """Stereo samples, of shape (n, 2)."""
@@ -21,6 +27,8 @@ _RUN_UP_S = 0.5
 """Decoders need some sound before the wanted part, to settle."""
 _JITTER_S = 0.03
 """Stamps that are out by less than this are rounded, and do not mark a gap."""
+_JOIN_S = 1
+"""Stamps that go back by more than this belong to a recording that was joined on."""
 
 
 def has_sound(video: VideoFile) -> bool:
@@ -51,6 +59,36 @@ def sound_chunks(
                 return
 
 
+def mono_chunks(
+    path: str | os.PathLike[str], rate: int
+) -> Iterator[tuple[float, NDArray[np.float32]]]:
+    """Short pieces of a sound file or a video, each with the time of its first sample.
+
+    Times follow the file's own stamps, so there may be gaps. They count from a video's first
+    frame, or else from the first sample. A video with no sound has no pieces.
+    """
+    path = Path(path)
+    check_readable(path)
+    try:
+        container = open_container(path)
+    except RefereeError:
+        raise _not_sound(path) from None
+    with container:
+        origin_s = _first_frame_s(container, path)
+        is_video, end_s = origin_s is not None, None
+        for stamp_s, samples in _mono(container, rate):
+            time_s = end_s or 0.0
+            if stamp_s is not None:
+                if origin_s is None or (end_s is not None and stamp_s < origin_s + end_s - _JOIN_S):
+                    origin_s = stamp_s - time_s
+                time_s = stamp_s - origin_s
+            end_s = time_s + len(samples) / rate
+            if (early := max(round(-time_s * rate), 0)) < len(samples):
+                yield max(time_s, 0.0), samples[early:]
+        if end_s is None and not is_video:
+            raise _not_sound(path)
+
+
 def silence(samples: int) -> Pcm:
     return np.zeros((samples, 2), np.int16)
 
@@ -58,6 +96,46 @@ def silence(samples: int) -> Pcm:
 def _track(container: InputContainer) -> av.AudioStream | None:
     """The first track that can be decoded; an iPhone's spatial track can't."""
     return next((track for track in container.streams.audio if track.codec_context), None)
+
+
+def _not_sound(path: Path) -> RefereeError:
+    return RefereeError(
+        f"{path} is not a recording of sound, or it is damaged. "
+        "Choose a file such as a WAV, MP3, M4A or Opus, or a video."
+    )
+
+
+def _first_frame_s(container: InputContainer, path: Path) -> float | None:
+    """None for a sound file, with or without cover art."""
+    if all(stream.disposition & Disposition.attached_pic for stream in container.streams.video):
+        return None
+    with closing(VideoFile(path)) as video:
+        return float(video.origin_s)
+
+
+def _mono(
+    container: InputContainer, rate: int
+) -> Iterator[tuple[float | None, NDArray[np.float32]]]:
+    """Samples and their stamp, if any. The kind of sound may change on the way."""
+    frames = _frames(container)
+    for _, alike in itertools.groupby(frames, lambda f: (f.format.name, f.layout.name, f.rate)):
+        resampler = av.AudioResampler("flt", "mono", rate)
+        with suppress(av.FFmpegError, ValueError):
+            for frame in itertools.chain(alike, [None]):
+                stamp_s = None if frame is None else frame.time
+                for piece in resampler.resample(frame):
+                    yield stamp_s, np.asarray(piece.to_ndarray()[0], np.float32)
+                    stamp_s = None
+
+
+def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+    """A damaged packet leaves a gap."""
+    if (track := _track(container)) is None:
+        return
+    with suppress(av.FFmpegError, IndexError):
+        for packet in container.demux(track):
+            with suppress(av.FFmpegError):
+                yield from packet.decode()
 
 
 def _decoded(video: VideoFile, start_s: float, rate: int) -> Iterator[tuple[float, Pcm]]:
