@@ -19,11 +19,12 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has an empty data folder of its own, and speaks English."""
+    """Every test has an empty data folder of its own, speaks English, and stays on loopback."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
     for launchers in ("XDG_DATA_HOME", "APPDATA"):
         monkeypatch.setenv(launchers, str(tmp_path / "desktop"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("REFEREE_BIND", "127.0.0.1")
     set_language("en")
     return tmp_path / "home"
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.options import Choices, stored_settings, with_table_choices
+from referee.cli.options import Bind, Choices, stored_settings, with_table_choices
 from referee.cli.output import console, tell, warn
 from referee.errors import RefereeError
 from referee.game.cards import digit_text, parse_digit
@@ -24,8 +24,9 @@ def calibrate(
     name: Annotated[str, typer.Argument(help="The profile to save.")] = "table",
     camera: Annotated[
         str | None,
-        typer.Option(metavar="N|URL|FILE", help="By default, the camera of the last game."),
+        typer.Option(metavar="N|phone|URL|FILE", help="By default, the camera of the last game."),
     ] = None,
+    bind: Bind = None,
     teach: Annotated[
         list[str] | None,
         typer.Option(metavar="ANA", help="A player who shows their own open and folded fingers."),
@@ -53,7 +54,7 @@ def calibrate(
     calibrator = Calibrator(replace(setup, profile=profile), teach or [])
     if camera is None:
         camera = stored_settings().camera or "0"
-    if not _watch(calibrator, camera):
+    if not _watch(calibrator, camera, bind):
         tell("Calibration was stopped, and nothing was saved.")
         return
     for advice in sorted(calibrator.observations.advice):
@@ -88,23 +89,24 @@ def _leaving_out(profile: "Profile", entries: list[str]) -> "Profile":
     return replace(profile, players=players)
 
 
-def _watch(calibrator: "Calibrator", camera: str) -> bool:
+def _watch(calibrator: "Calibrator", camera: str, bind: str | None) -> bool:
     """Whether the calibration ran to its end."""
     from referee.engine.referee import Referee
     from referee.engine.session import Session
     from referee.ui.app import App, has_display
     from referee.ui.calibrate import Calibrate
-    from referee.video.sources.choice import open_source
+    from referee.web.phones import Phones
 
-    source = open_source(camera, mirrored=calibrator.setup.mirrored)
-    with Session(source, lambda: Referee(calibrator.setup)) as session:
+    phones = Phones(bind, tell)
+    source = phones.open_camera(camera, mirrored=calibrator.setup.mirrored)
+    with phones, Session(source, lambda: Referee(calibrator.setup)) as session:
         session.on_frame = lambda frame, observations: calibrator.follow(observations, frame)
         if session.is_file:
             calibrator.watch(source)
             return True
         session.start()
         if has_display():
-            with App() as app:
+            with App(phones=phones) as app:
                 app.run(Calibrate(app, session, calibrator))
             return calibrator.done
         tell("Everyone: show both open palms, and after five seconds make fists.")

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from referee.records.settings import Settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Bind = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="The address of this computer at which phones reach it."),
+]
 
 _RULES = "lock", "scoring", "last_out", "bang"
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from referee.cli.options import Choices, Json, Lang, speaking, stored_settings, with_choices
+from referee.cli.options import Bind, Choices, Json, Lang, speaking, stored_settings, with_choices
 from referee.cli.output import tell, warn
 from referee.cli.verdicts import print_judgement
 from referee.errors import RefereeError
@@ -18,6 +18,7 @@ from referee.game.events import Deck, Game, Plan
 from referee.game.lock import Round
 from referee.game.names import parse_names
 from referee.game.rules import LockMode
+from referee.i18n import _
 
 if TYPE_CHECKING:
     from referee.engine.night.night import Night
@@ -46,8 +47,12 @@ def menu() -> bool:
 def play(
     choices: Choices,
     camera: Annotated[
-        str | None, _option("N|URL|FILE", "A camera's number, a phone's stream, or a video.")
+        str | None, _option("N|phone|URL|FILE", "A camera's number, a phone, a stream or a video.")
     ] = None,
+    remote: Annotated[
+        bool, typer.Option("--remote", help="Serve the remote and the scoreboard to phones.")
+    ] = False,
+    bind: Bind = None,
     rounds: Annotated[
         Path | None, _option("CSV", "Follow this rounds file, and ask nothing.")
     ] = None,
@@ -78,6 +83,8 @@ def play(
     from referee.ui.game.start import play_unattended, remembered_night
     from referee.ui.kiosk import open_kiosk
     from referee.ui.menu import Menu
+    from referee.video.sources.phone import PHONE, is_phone
+    from referee.web.phones import Phones
 
     def prepare(night: Night) -> "Resumed | None":
         night.camera = night.camera if camera is None else camera
@@ -89,19 +96,25 @@ def play(
         else:
             night.plan = _planned(night.plan, script, deck, first_round, last_round)
         _check_choices(night)
+        night.open_camera = phones.open_camera
+        if is_phone(camera):  # now, so that a bad --bind is an error, and this address comes first
+            phones.open_camera(PHONE).close()
+        if remote:
+            phones.open_remote()
         return resumed
 
     _check_kiosk(kiosk, staff_code, rounds)
     script = read_rounds(rounds) if rounds else ()
     _check_files(camera, rounds, record, report)
+    phones = Phones(bind, tell)
     if script or (_reads_itself(deck) and camera and not (kiosk or has_display())):
         night = Night(Setup(profile=load_profile("overhead")), camera=stored_settings().camera)
-        with _telling_moves(night):
-            play_unattended(night, script, prepare(night), lang, tell, display)
+        with phones, _telling_moves(night):
+            play_unattended(night, script, prepare(night), lang, tell, display, phones)
     else:
         remedy = "Give --camera FILE and --rounds CSV to play without one."
         require_display("A kiosk needs one." if kiosk else remedy)
-        with ExitStack() as stack, App(language=lang, display=display) as app:
+        with ExitStack() as stack, App(language=lang, display=display, phones=phones) as app:
             night = remembered_night(app)
             resumed = prepare(night)
             app.push(Menu(app, night))
@@ -109,6 +122,8 @@ def play(
                 tell(f"The staff code is {open_kiosk(app, staff_code)}.")
             stack.enter_context(_telling_moves(night))
             set_up(app, night, resumed)
+            if remote:
+                app.toast(_("The remote is on. Press “Remote” for its code."))
             app.run()
     with speaking(lang, for_programs=as_json):
         _print_outcome(night, as_json=as_json)
@@ -175,9 +190,10 @@ def _check_files(
     from referee.records.storage import check_output
     from referee.video.decode.file import VideoFile
     from referee.video.sources.choice import open_source
+    from referee.video.sources.phone import is_phone
 
     inputs = [rounds]
-    if camera is not None:
+    if camera is not None and not is_phone(camera):
         with open_source(camera) as source:
             if isinstance(source, VideoFile):
                 inputs += source.path, rounds_beside(source.path)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from referee.cli.options import Choices, Json, Lang, stored_settings, with_choices
+from referee.cli.options import Bind, Choices, Json, Lang, stored_settings, with_choices
 from referee.cli.output import tell, warn
 from referee.cli.verdicts import print_judgement
 from referee.errors import RefereeError
@@ -23,8 +23,10 @@ Hands = Literal["both", "left", "right"]
 def practice(
     choices: Choices,
     camera: Annotated[
-        str | None, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")
+        str | None,
+        typer.Option(metavar="N|phone|URL|FILE", help="A camera, a phone, a stream or a video."),
     ] = None,
+    bind: Bind = None,
     rounds: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Take the deals from a rounds file.")
     ] = None,
@@ -49,7 +51,7 @@ def practice(
     from referee.ui.app import App, require_display
     from referee.ui.practice.camera import practice_camera, setup_at
     from referee.ui.practice.scene import PracticeScene, Terms
-    from referee.video.sources.choice import open_source
+    from referee.web.phones import Phones
 
     settings = stored_settings()
     choice = practice_camera(settings) if camera is None else camera
@@ -58,10 +60,14 @@ def practice(
     terms = Terms(setup, choices.lock, read_rounds(rounds) if rounds else (), seed)
     remembered = PracticePlan(settings.practice.player) if rounds else settings.practice
     plan = _raced(_plan(remembered, setup.names, mode, opponent, hand), mode, seconds, ghost)
-    with Session(open_source(choice, mirrored=setup.mirrored)) as session:
+    with (
+        Phones(bind, tell) as phones,
+        Session(phones.open_camera(choice, mirrored=setup.mirrored)) as session,
+    ):
+        session.end_after(terms.rounds)
         if not (session.is_file or rounds):
             require_display("Practice needs one, unless --camera names a video file.")
-        with App(language=lang) as app:
+        with App(language=lang, phones=phones) as app:
             scene = PracticeScene(app, session, plan, terms, choice)
             session.start()
             app.run(scene)

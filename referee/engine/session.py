@@ -2,17 +2,20 @@
 
 import contextlib
 import enum
+import math
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from referee.engine.recorder import Recorder
 from referee.errors import RefereeError
+from referee.game.lock import Round
 from referee.ruling.observations import Observations
+from referee.ruling.rounds import NOTICE_S
 from referee.video.backlog import Backlog
 from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
@@ -21,6 +24,8 @@ from referee.video.recent import FrameRate, RecentFrames
 from referee.video.sources.choice import Source
 from referee.video.sources.faults import Fault, SourceLost
 from referee.video.sources.live import PATIENCE_S, LiveSource
+from referee.video.sources.phone import PhoneCamera
+from referee.words.show import chief_advice
 
 if TYPE_CHECKING:
     from referee.engine.referee import Referee
@@ -37,6 +42,8 @@ _BEHIND_S = 0.3
 _RELEASE_S = 0.3
 """How long closing waits for a camera's last read. A dead stream's can take seconds."""
 _PAUSE_POLL_S = 0.02
+_LAST_ROUND_S = 10.0
+_SEEN_FAULTS = Fault.BLANK, Fault.TURNED
 
 
 class State(enum.Enum):
@@ -83,6 +90,8 @@ class Session:
         """As the referee's, which it is passed on to."""
         self.holds_shape = False
         """Set it for a game. A picture that is turned, and so moves the seats, counts as lost."""
+        self.ends_s = math.inf
+        """Set it to end a camera at this time, as a file ends."""
         self.recorder: Recorder | None = None
         self._referee: Referee | None = None
         self.history = RecentFrames()
@@ -90,16 +99,22 @@ class Session:
         self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._status = Status(State.OPENING)
         self._failure: Exception | None = None
-        self._arrival_s = 0.0
+        self._arrival_s, self._angle = 0.0, 0
         self._frames: Iterator[Frame] | None = None
         self._ready, self._closing, self._ended = (threading.Event() for _ in range(3))
         self._capturing = threading.Thread(target=self._capture, name="capture", daemon=True)
         self._observing = threading.Thread(target=self._observe, name="vision", daemon=True)
         self.use(make_referee)
+        if isinstance(source, LiveSource):
+            source.advice = self._advice
 
     @property
     def is_file(self) -> bool:
         return isinstance(self.source, VideoFile)
+
+    @property
+    def has_end(self) -> bool:
+        return self.is_file or math.isfinite(self.ends_s)
 
     @property
     def status(self) -> Status:
@@ -133,6 +148,14 @@ class Session:
         source = self.source.path if isinstance(self.source, VideoFile) else None
         self.recorder = Recorder(path, source, displace=displace)
         return self.recorder
+
+    def end_after(self, rounds: Sequence[Round]) -> None:
+        """A phone that follows a rounds file ends with its last round."""
+        if rounds and isinstance(self.source, PhoneCamera):
+            last = rounds[-1]
+            self.ends_s = last.start_s + _LAST_ROUND_S
+            if last.end_s is not None:
+                self.ends_s = last.end_s + NOTICE_S
 
     def start(self) -> Self:
         self._observing.start()
@@ -192,17 +215,26 @@ class Session:
                 self._show(held)
                 if self._ready.is_set() and not self._backlog.put(held):
                     break
+                if held.time_s >= self.ends_s:
+                    break
         self._backlog.end()
 
     def _in_shape(self, frame: Frame) -> Frame | SourceLost:
         """Seats are known by their places, so in a game the picture must keep its size."""
         source, size = self.source, (self.frame or frame).size
-        is_seated = self.holds_shape and self.observations.seats
-        if frame.size == size or not is_seated or not isinstance(source, LiveSource):
+        if not isinstance(source, LiveSource):
             return frame
-        if is_turned(frame.size, size):
+        if not (self.holds_shape and self.observations.seats):
+            self._angle = source.angle
+            return frame
+        if is_turned(frame.size, size) or source.angle != self._angle:
             return SourceLost(Fault.TURNED, source.name)
-        return frame.fitted(size)
+        return frame if frame.size == size else frame.fitted(size)
+
+    def _advice(self) -> str:
+        if isinstance(fault := self._status.error, SourceLost) and fault.fault in _SEEN_FAULTS:
+            return f"{fault.cause} {fault.remedy}"
+        return chief_advice(self.observations.advice)
 
     def _paced(self, video: VideoFile) -> Iterator[Frame]:
         """A file's frames, each when it is due. The first shows while the referee loads."""

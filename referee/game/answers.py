@@ -1,9 +1,50 @@
-"""What people say of a round's order and shots, as corrections."""
+"""What people say of a round's verdicts, order and shots, as corrections."""
 
-from collections.abc import Sequence
+import enum
+from collections.abc import Iterable, Sequence
 
-from referee.game.corrections import Correction
+from referee.game.corrections import Correction, merged
 from referee.game.scoring import Outcome, RoundResult
+from referee.game.verdict import Verdict
+
+TIED = 0
+"""Among the places to choose from."""
+CHANGES = (Verdict.RIGHT, Verdict.WRONG, Verdict.FLAT, Verdict.NONE)
+"""The verdicts that people can give."""
+
+
+class Reply(enum.StrEnum):
+    """To "Did they get it right?"."""
+
+    YES = enum.auto()
+    FIRST = enum.auto()
+    NO = enum.auto()
+    NO_LOCK = enum.auto()
+
+
+def replies(number: int, outcome: Outcome) -> dict[Reply, Correction]:
+    """An unseen lock with no span has no time, so it is first only if people say so."""
+    seat, lock = outcome.seat, outcome.lock
+    unseen = not (lock and lock.seen)
+    untimed = unseen and not (lock and lock.from_s is not None)
+    found = {Reply.YES: Correction(number, seat, Verdict.RIGHT, first=False if untimed else None)}
+    if untimed:
+        found[Reply.FIRST] = Correction(number, seat, Verdict.RIGHT, first=True)
+    found[Reply.NO] = Correction(number, seat, Verdict.WRONG)
+    if unseen:
+        found[Reply.NO_LOCK] = Correction(number, seat, Verdict.NONE)
+    return found
+
+
+def may_have_shot(played: RoundResult, corrections: Iterable[Correction]) -> list[Outcome]:
+    """The right Bang locks with no shot, of which people have said nothing yet."""
+    answered = {key for key, word in merged(corrections).items() if word.shot is not None}
+    holders = (outcome for outcome in played.outcomes if outcome.bang_hands and not outcome.bangs)
+    return [outcome for outcome in holders if (played.round.number, outcome.seat) not in answered]
+
+
+def placed(played: RoundResult, seat: int, place: int) -> list[Correction]:
+    return tied_for_first(played, seat) if place == TIED else moved_to(played, seat, place)
 
 
 def put_in_order(played: RoundResult, seats: Sequence[int], tied: int = 1) -> list[Correction]:

@@ -66,7 +66,7 @@ class Settings:
     practice_camera: int = 0
     """Practice faces the built-in camera, whichever one looks down on the table."""
     practice_address: str | None = None
-    """A stream that was chosen for practice in its place."""
+    """A stream or `phone`, if one was chosen for practice in its place."""
 
 
 class DamagedSettingsError(StorageError):

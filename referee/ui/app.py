@@ -20,6 +20,7 @@ from referee.ui.badge import APP_ID, TITLE, draw_badge
 from referee.ui.inputs import Input, InputQueue
 from referee.ui.sound import Sounds
 from referee.ui.widgets import DESIGN_SIZE, Focus, Ui
+from referee.web.phones import Phones
 
 FRAMES_PER_S = 30
 
@@ -27,6 +28,7 @@ _SMALLEST_SIZE = (640, 360)
 _ICON_PX = 128
 _DESKTOP_SHARE = 0.85
 _NO_DISPLAY = ("offscreen", "dummy", "evdev")
+_DEAF_S = 0.6
 _TOAST_S, _TOAST_S_PER_LETTER = 2.0, 0.04
 
 
@@ -87,15 +89,21 @@ class App:
         size: tuple[int, int] | None = None,
         language: str | None = None,
         display: int | None = None,
+        phones: Phones | None = None,
     ) -> None:
-        """`language` and `display` override the remembered ones."""
+        """`language` and `display` override the remembered ones. It closes `phones`."""
+        from referee.ui.phones.usher import Usher  # its scenes are made of this module's
+
         if not getattr(pygame, "IS_CE", False):
             raise RefereeError(
                 "The package pygame has overwritten pygame-ce. "
                 "Install the referee in a virtual environment of its own."
             )
         self.scenes: list[Scene] = []
+        self.phones = phones or Phones()
+        self._usher = Usher(self)
         self.inputs = InputQueue()
+        self._deaf_until_s = 0.0
         self._toasts: deque[str] = deque()
         self._toast_since_s: float | None = None
         self.settings, fault = load_settings()
@@ -121,6 +129,7 @@ class App:
         try:
             self.quit()
         finally:
+            self.phones.close()
             self.sounds.close()
             self.window.destroy()
             pygame.display.quit()
@@ -158,6 +167,10 @@ class App:
     def guard(self, act: Callable[[], object]) -> None:
         """Do what a kiosk's guests may not."""
         self._gate(act) if self._gate else act()
+
+    def ignore_presses(self) -> None:
+        """For a moment. The screen has changed from elsewhere, so they were meant for the last."""
+        self._deaf_until_s = self._now_s + _DEAF_S
 
     def toast(self, text: str) -> None:
         """Show a line at the top of the window for a few seconds."""
@@ -204,6 +217,11 @@ class App:
         for scene in self.scenes[:]:
             if scene in self.scenes:
                 scene.follow(is_pressed=is_pressed)
+        if self.phones.is_listening and self.scenes:
+            self._usher.follow()
+        self.phones.update()
+        if now_s < self._deaf_until_s:
+            pressed = Input(mouse=pressed.mouse)
         surface = self.window.get_surface()
         draw_backdrop(surface)
         for scene in (shown := self._shown()):

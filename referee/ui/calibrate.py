@@ -18,7 +18,6 @@ from referee.ui.cameras import CameraPicker
 from referee.ui.dialog import Dialog
 from referee.ui.game.placement import Mount, show_seated
 from referee.ui.widgets import Ui
-from referee.video.sources.choice import open_source
 from referee.words.show import short_name
 
 _PROFILE = "table"
@@ -49,7 +48,7 @@ def _begin(app: App, night: Night, names: tuple[str, ...]) -> None:
         profile = replace(profile, name=free_profile_name(_PROFILE))
     calibrator = Calibrator(replace(night.setup, profile=profile, names=names), names)
     try:
-        source = open_source(night.camera, mirrored=night.setup.mirrored)
+        source = app.phones.open_camera(night.camera, mirrored=night.setup.mirrored)
     except RefereeError as error:
         app.toast(str(error))
         return

@@ -6,9 +6,10 @@ import pygame
 from pygame import Rect
 
 from referee.draw.overlays.footage import Footage, draw_footage
-from referee.draw.primitives.layout import inset, rows
+from referee.draw.primitives.layout import columns, inset, rows
 from referee.draw.primitives.panels import draw_panel
 from referee.draw.primitives.picture import Viewport
+from referee.draw.primitives.qr import draw_qr
 from referee.draw.primitives.theme import AMBER, CREAM, NIGHT, PARCHMENT, SAND
 from referee.draw.primitives.typeface import Font
 from referee.engine.session import Session, State
@@ -17,9 +18,9 @@ from referee.i18n import _
 from referee.ui.address import masked, storable
 from referee.ui.app import App, Scene
 from referee.ui.widgets import Ui
-from referee.video.sources.choice import open_source
 from referee.video.sources.devices import Device, list_cameras
 from referee.video.sources.faults import SourceLost
+from referee.video.sources.phone import PHONE, PhoneCamera, PhoneLost, is_phone
 
 _MOST_LISTED = 4
 _LONGEST_ADDRESS = 500
@@ -28,6 +29,8 @@ _LIST_EVERY_S = 2.0
 
 def show_fault(ui: Ui, rect: Rect, error: RefereeError) -> None:
     draw_panel(ui.surface, rect, NIGHT)
+    if isinstance(error, PhoneLost):
+        rect = _show_code(ui, rect, error.address)
     top, bottom = rows(inset(rect, rect.w * 0.08, rect.h * 0.2), (1, 1))
     if isinstance(error, SourceLost):
         ui.text(error.cause, top, 40, AMBER)
@@ -45,10 +48,21 @@ def show_picture(
         show_fault(ui, rect, status.error)
         return None
     view = draw_footage(ui.surface, rect, Footage(session.frame, mirrored=mirrored))
+    if isinstance(session.source, PhoneCamera) and not session.source.has_sent:
+        room = inset(_show_code(ui, rect, session.source.address), ui.px(10))
+        ui.text(_("Scan the code with the phone."), room, 32, SAND)
+        return None
     if session.frame is None:
         ui.text(_("Opening the camera…"), rect, 36, SAND)
         return None
     return view
+
+
+def _show_code(ui: Ui, rect: Rect, address: str) -> Rect:
+    """Returns the room that is left."""
+    code, rest = columns(rect, (2, 3))
+    draw_qr(ui.surface, address, inset(code, ui.px(12)))
+    return rest
 
 
 class CameraPicker(Scene):
@@ -63,7 +77,8 @@ class CameraPicker(Scene):
         self._listed_s = 0.0
         self._preview: Session | None = None
         self._error: RefereeError | None = None
-        known = app.settings.camera or ""
+        # Nothing may listen for a phone until one is asked for.
+        known = "" if is_phone(app.settings.camera) else app.settings.camera or ""
         numbers = [str(device.index) for device in self._devices]
         self._address = "" if known.isdigit() else known
         self._camera = known if self._address or known in numbers else next(iter(numbers), "")
@@ -82,7 +97,7 @@ class CameraPicker(Scene):
         works = self._preview is not None and self._preview.status.state is State.RUNNING
         if ui.button(
             _("Use this camera"), ui.rect(890, 628, 360, 68), primary=not typed, enabled=works
-        ):
+        ) or (works and is_phone(self._camera)):
             self._choose()
         elif ui.back():
             self.app.pop(self)
@@ -99,9 +114,11 @@ class CameraPicker(Scene):
     def _try(self, camera: str) -> None:
         self.close()
         self._camera, self._error = camera, None
+        if is_phone(camera):
+            self.app.remember(mirrored=False)  # a page sends what the lens sees
         try:
             if camera:
-                source = open_source(camera, mirrored=self.app.settings.mirrored)
+                source = self.app.phones.open_camera(camera, mirrored=self.app.settings.mirrored)
                 self._preview = Session(source).start()
         except RefereeError as error:
             self._error = RefereeError(str(error).replace(camera, masked(camera)))
@@ -124,7 +141,11 @@ class CameraPicker(Scene):
             self._devices, self._listed_s = list_cameras(), ui.now_s
             if self._devices and not self._camera:
                 self._try(str(self._devices[0].index))
-        cells = rows(ui.rect(30, 104, 446, 254), [1] * _MOST_LISTED, ui.px(10))
+        phone, *cells = rows(ui.rect(30, 104, 446, 300), [1] * (_MOST_LISTED + 1), ui.px(8))
+        if ui.button(
+            _("Use my phone"), phone, colour=PARCHMENT if is_phone(self._camera) else None
+        ):
+            self._try(PHONE)
         for device, cell in zip(self._devices, cells, strict=False):
             colour = PARCHMENT if self._camera == str(device.index) else None
             if ui.button(device.name, cell, colour=colour) and not (colour and self._is_opening):
@@ -132,12 +153,12 @@ class CameraPicker(Scene):
 
     def _show_address(self, ui: Ui) -> bool:
         """Returns whether an address has been typed that was not tried yet."""
-        top = 104 + 66 * min(len(self._devices), _MOST_LISTED)
-        advice = _("A phone works too: start an IP camera app, and type the address that it shows.")
-        ui.text(advice, ui.rect(30, top, 446, 100), 26, CREAM, font=Font.PLAIN, align="left")
+        top = 166 + 62 * min(len(self._devices), _MOST_LISTED)
+        advice = _("For a network camera or a camera app, type the address that it shows.")
+        ui.text(advice, ui.rect(30, top, 446, 68), 24, CREAM, font=Font.PLAIN, align="left")
         self._address = ui.field(
             "http://192.168.1.20:8080/video",
-            ui.rect(30, top + 108, 446, 52),
+            ui.rect(30, top + 74, 446, 52),
             self._address,
             _LONGEST_ADDRESS,
             masked(self._address),
@@ -145,7 +166,7 @@ class CameraPicker(Scene):
         address = self._address.strip()
         typed = bool(address) and address != self._camera
         key = pygame.K_RETURN if typed else None
-        if ui.button(_("Connect"), ui.rect(30, top + 174, 446, 56), key, enabled=bool(address)):
+        if ui.button(_("Connect"), ui.rect(30, top + 136, 446, 56), key, enabled=bool(address)):
             self._try(address)
         elif ui.input.dropped:
             self._address = str(ui.input.dropped)

@@ -29,13 +29,14 @@ class Dialog(Scene):
 
     def show(self, ui: Ui) -> None:
         count = len(self.answers)
-        lines = -(-count // _ACROSS)
+        across = max(_ACROSS, -(-count // 2))
+        lines = -(-count // across)
         top, buttons_px = 160 - 40 * (lines - 1), 78 * lines - 12
         draw_parchment(ui.surface, ui.rect(220, top, 840, 400))
         draw_heading(ui.surface, self.title, ui.rect(250, top + 20, 780, 70), RUST)
         ui.text(self.text, ui.rect(250, top + 95, 780, 266 - buttons_px), 32, INK, font=Font.PLAIN)
         row = ui.rect(250, top + 372 - buttons_px, 780, buttons_px)
-        cells = grid(row, count, min(max(2, count), _ACROSS), ui.px(12))
+        cells = grid(row, count, min(max(2, count), across), ui.px(12))
         for cell, (label, act) in zip(cells, self.answers.items(), strict=True):
             if ui.button(label, cell, primary=cell is cells[0]):
                 self.app.pop(self)

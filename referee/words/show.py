@@ -1,14 +1,17 @@
 """What the show says to a room. It is short, as it is read from afar."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from referee import words
+from referee.game.answers import TIED
 from referee.game.photo_finish import Rival, gap_s
 from referee.game.rules import Player
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.game.standings import Award, Feat
 from referee.game.verdict import Verdict
 from referee.i18n import _, ngettext
+from referee.observe.advice import Advice
 
 _LONGEST_NAME = 12
 
@@ -60,6 +63,20 @@ def shot_reasons(outcome: Outcome, result: GameResult, played: RoundResult) -> l
         return [words.shot_text(outcome, result), words.shout(outcome.bangs)]
     shot = words.shot_by_text(outcome, result, played)
     return [shot, _("Shot!")] if shot else []
+
+
+def chief_advice(advice: Collection[Advice]) -> str:
+    """The most pressing thing that is wrong with the picture, or nothing."""
+    return next((words.advice_text(kind) for kind in Advice if kind in advice), "")
+
+
+def place_options(played: RoundResult, seat: int) -> tuple[dict[int, str], int]:
+    """The places that a right lock can be given, with their names, and the one that it has."""
+    places = [outcome.place for outcome in played.outcomes if outcome.place]
+    options = {1: words.place_name(1), TIED: _("Tied for first")}
+    options |= {place: words.place_name(place) for place in range(2, len(places) + 1)}
+    own = played.outcome(seat).place or 1
+    return options, TIED if own == 1 and places.count(1) > 1 else own
 
 
 def milliseconds(time_s: float) -> str:

@@ -80,7 +80,7 @@ def card_picture(card: Card, height_px: int, label: str = "") -> Surface:
     return picture
 
 
-def _back(height_px: int) -> Surface:
+def card_back(height_px: int) -> Surface:
     picture = _blank(height_px, PARCHMENT).copy()
     sketch = Sketch(picture.size, _WIDTH, RUST)
     sketch.box(RUST, (3.5, 3.5, _WIDTH - 7, _HEIGHT - 7), 2.5)
@@ -94,9 +94,9 @@ def _back(height_px: int) -> Surface:
 @lru_cache(maxsize=MOST_CARDS + 10)
 def _turned(card: Card | None, height_px: int, angle: int, label: str) -> Surface:
     if not angle:
-        return card_picture(card, height_px, label) if card else _back(height_px)
+        return card_picture(card, height_px, label) if card else card_back(height_px)
     # Turned at twice the size and with a clear margin, so that its edges stay smooth.
-    large = card_picture(card, 2 * height_px, label) if card else _back(2 * height_px)
+    large = card_picture(card, 2 * height_px, label) if card else card_back(2 * height_px)
     padded = Surface((large.width + 8, large.height + 8), pygame.SRCALPHA)
     padded.blit(large, (4, 4))
     return pygame.transform.smoothscale_by(pygame.transform.rotozoom(padded, -angle, 1), 0.5)

@@ -50,12 +50,18 @@ def arranged(count: int, rect: Rect, seed: int | None = None) -> list[Placement]
     return list(_thrown(centres, cell_px, (rect.x, rect.y, rect.w, rect.h), seed))
 
 
+def angles(count: int, seed: int | None) -> list[float]:
+    """Those of `arranged`."""
+    rng = random.Random(seed)
+    return [0.0 if seed is None else 360 * rng.random() for _ in range(count)]
+
+
 @lru_cache(maxsize=16)
 def _thrown(
     centres: tuple[Xy, ...], safe_px: float, bounds: tuple[int, int, int, int], seed: int
 ) -> list[Placement]:
-    rng = random.Random(seed)
-    throw = [Placement(centre, safe_px, 360 * rng.random()) for centre in centres]
+    turned = zip(centres, angles(len(centres), seed), strict=True)
+    throw = [Placement(centre, safe_px, angle) for centre, angle in turned]
     height_px = safe_px * _growth(throw, Rect(bounds)) / _ROOM
     return [replace(place, height_px=height_px) for place in throw]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.game.events import Absence, Decision, Undone
+from referee.game.kinds import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,14 @@ class DealAgain:
 
 
 @dataclass(frozen=True, slots=True)
+class NameCard:
+    """The unknown boxed card with this key, of the round that ended last, is of this kind."""
+
+    key: int
+    kind: Kind
+
+
+@dataclass(frozen=True, slots=True)
 class FinishNow:
     pass
 
@@ -128,6 +137,7 @@ Command = (
     | Hold
     | LookBack
     | DealAgain
+    | NameCard
     | FinishNow
     | Decision
     | Undone

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.engine.flow.base import Phase
+from referee.engine.flow.base import Flow, Phase
 from referee.engine.flow.table import TableFlow
 from referee.engine.night.view import NightView, SeatView
 from referee.game.events import Absence, Deck
@@ -36,6 +36,22 @@ def game_view(flow: TableFlow) -> NightView:
         can_undo=game.can_undo,
         can_remove=flow.can_remove,
         can_move=flow.is_between_rounds and not game.is_complete,
+    )
+
+
+def unattended_view(flow: Flow) -> NightView:
+    """Of a game that follows a rounds file, and takes no commands."""
+    game, is_racing = flow.game, flow.phase is Phase.RACE
+    return NightView(
+        flow.phase,
+        game.began.rules,
+        game.began.plan,
+        tuple(SeatView(player, player.seat, player.name) for player in game.players),
+        flow.now_s,
+        round=flow.round if is_racing else Round(game.next_round, flow.now_s),
+        lock_times={seat: lock.time_s for seat, lock in flow.locks.items()} if is_racing else {},
+        result=game.result,
+        played=game.played,
     )
 
 

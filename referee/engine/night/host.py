@@ -26,6 +26,7 @@ from referee.game.names import name_key
 from referee.game.rules import MOST_PLAYERS, Player
 from referee.i18n import _
 from referee.observe.advice import Advice
+from referee.observe.cards.sighting import SeenCard
 from referee.records.games import GameLog
 from referee.records.settings import Settings
 
@@ -71,6 +72,18 @@ class Host:
     @property
     def phase(self) -> Phase:
         return self.live.flow.phase if self.live else Phase.ROLL_CALL
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused
+
+    @property
+    def unknown_cards(self) -> list[SeenCard]:
+        """The boxed cards that people can name, while a round waits for its cards."""
+        if not (self.live and self.live.learner and self.phase is Phase.ENTRY):
+            return []
+        cards = self.flow.unknown_cards(self.flow.game.played[-1].round.number)
+        return [card for card in cards if card.face]
 
     @property
     def view(self) -> NightView:
@@ -189,6 +202,10 @@ class Host:
                 flow.abandon_round()
             case do.DealAgain() if flow.phase in (Phase.VERDICT, Phase.ENTRY):
                 flow.decide(Redealt(flow.game.played[-1].round.number))
+            case do.NameCard(key, kind):
+                for card in self.unknown_cards:
+                    if card.key == key and card.face:
+                        self.night.learner.teach(card.face, kind)
             case do.FinishNow():
                 flow.finish_now()
             case do.Dismiss(seat) | Removed(seat):

@@ -24,7 +24,7 @@ from referee.records.log import Log
 from referee.records.paths import dated_in, free_name
 from referee.records.profiles import load_profile
 from referee.records.storage import cannot_write
-from referee.video.sources.choice import open_source
+from referee.video.sources.choice import Opener, open_source
 
 WriteReport = Callable[[GameResult, Path, str, FrameAt], object]
 """Takes the title after the path."""
@@ -47,6 +47,7 @@ class Night:
     """The game that is played, or was played last."""
     match: Match | None = None
     """The tournament's game that is to be played."""
+    open_camera: Opener = open_source
     evidence: Evidence = field(default_factory=Evidence)
     recorders: list[Recorder] = field(default_factory=list)
     reports: list[Path] = field(default_factory=list)
@@ -74,7 +75,7 @@ class Night:
 
     def open_session(self) -> Session:
         """A session that has not started."""
-        source = open_source(self.camera or "0", mirrored=self.setup.mirrored)
+        source = self.open_camera(self.camera or "0", mirrored=self.setup.mirrored)
         return Session(source, self.make_referee())
 
     def make_referee(self) -> MakeReferee:

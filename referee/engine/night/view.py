@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from referee.club.regulars import Regular
 from referee.engine.flow.base import Phase
+from referee.game.asks import About
 from referee.game.corrections import Correction
 from referee.game.events import Absence, Plan
 from referee.game.lock import Played, Point, Round
@@ -98,6 +99,16 @@ class NightView:
     def has_news(self) -> bool:
         """Whether someone is offered a seat, or has just been given one."""
         return self.offer is not None or any(seat.is_new for seat in self.seats)
+
+    @property
+    def wanting_cards(self) -> Played | None:
+        """The round whose cards people must give or check, before all else."""
+        if self.phase is Phase.ENTRY:
+            return self.played[-1]
+        for shown, ask in self.result.questions[:1]:
+            if self.phase is Phase.VERDICT and ask.about is About.CARDS:
+                return self.played_as(shown.round.number)
+        return None
 
     def played_as(self, number: int) -> Played:
         return next(played for played in self.played if played.round.number == number)

@@ -12,7 +12,7 @@ from referee.draw.overlays.footage import FrameAt, no_frame
 from referee.draw.overlays.scoreboard import in_race_order
 from referee.draw.overlays.solution import cancelled
 from referee.engine.judge import Progress
-from referee.export.report import pictures
+from referee.export import pictures
 from referee.export.report.chart import chart_of
 from referee.export.report.templates import fill
 from referee.game.asks import About, Ask
@@ -74,7 +74,7 @@ def _evidence(result: GameResult, frame_at: FrameAt) -> Iterator[tuple[tuple[int
     for index, played in enumerate(result.rounds):
         for outcome in sorted(played.outcomes, key=lambda o: o.lock.time_s if o.lock else 0.0):
             if frame := lock_frame(outcome.lock, frame_at):
-                yield (index, outcome.seat), pictures.lock_address(frame, outcome)
+                yield (index, outcome.seat), pictures.lock_image(frame, outcome).address
 
 
 def _exhibited(
@@ -87,7 +87,7 @@ def _exhibited(
         for exhibit in exhibits(ask, result, played):
             if frame := frame_at(exhibit.time_s):
                 caption = " · ".join(filter(None, (name, exhibit.caption)))
-                yield ask.seat, caption, pictures.exhibit_address(frame, exhibit)
+                yield ask.seat, caption, pictures.exhibit_image(frame, exhibit).address
 
 
 def _facts(outcome: Outcome, played: RoundResult) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from referee import words
 from referee.club.club import Club
 from referee.club.standings import Period
-from referee.export.report import pictures
+from referee.export import pictures
 from referee.export.report.templates import fill
 from referee.game.looks import LOOKS
 from referee.game.names import spelled_as
@@ -28,7 +28,7 @@ def write_wall(club: Club, output: Path) -> Path:
         meetings={
             name: {spelled_as(m.name, best): m for m in club.meetings(name)} for name in best
         },
-        characters={look: pictures.character_address(look) for look in LOOKS},
+        characters={look: pictures.character_image(look).address for look in LOOKS},
         club=club,
         club_words=club_words,
         labels={

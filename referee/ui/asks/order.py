@@ -3,35 +3,18 @@
 import pygame
 from pygame import Rect
 
-from referee import words
 from referee.draw.overlays.exhibits import draw_exhibit, exhibits, spans
 from referee.draw.overlays.footage import Footage
 from referee.draw.primitives.layout import columns, grid, inset, rows
 from referee.draw.primitives.panels import draw_badge, draw_panel
 from referee.draw.primitives.theme import GOLD, LEATHER, NIGHT, SAND, seat_colour
 from referee.draw.primitives.typeface import Font
-from referee.game.answers import moved_to, put_in_order, tied_for_first
+from referee.game.answers import put_in_order
 from referee.game.asks import About, Ask
 from referee.game.corrections import Correction
 from referee.game.scoring import GameResult, RoundResult
 from referee.i18n import _
 from referee.ui.widgets import Ui
-
-TIED = 0
-"""Among the places to choose from."""
-
-
-def place_options(played: RoundResult, seat: int) -> tuple[dict[int, str], int]:
-    """The places that a right lock can be given, with their names, and the one that it has."""
-    places = [outcome.place for outcome in played.outcomes if outcome.place]
-    options = {1: words.place_name(1), TIED: _("Tied for first")}
-    options |= {place: words.place_name(place) for place in range(2, len(places) + 1)}
-    own = played.outcome(seat).place or 1
-    return options, TIED if own == 1 and places.count(1) > 1 else own
-
-
-def placed(played: RoundResult, seat: int, option: int) -> list[Correction]:
-    return tied_for_first(played, seat) if option == TIED else moved_to(played, seat, option)
 
 
 class OrderPicker:

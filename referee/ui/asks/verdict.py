@@ -11,12 +11,12 @@ from referee.draw.primitives.layout import columns, fitted, inset
 from referee.draw.primitives.marks import Mark
 from referee.draw.primitives.panels import draw_panel, draw_parchment
 from referee.draw.primitives.theme import FADED, GREEN, NIGHT, RED, SAND, SIDE_COLOURS
+from referee.game.answers import Reply, replies
 from referee.game.asks import Ask
 from referee.game.corrections import Correction
 from referee.game.lock import Round
 from referee.game.pose import Side
 from referee.game.scoring import GameResult, Outcome, RoundResult
-from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.ui.widgets import Ui
 
@@ -76,27 +76,17 @@ def _show_target(
 
 
 def _answer(ui: Ui, number: int, outcome: Outcome) -> Correction | None:
-    """An unseen lock with no span has no time, so it is first only if people say so."""
-    seat, lock = outcome.seat, outcome.lock
-    unseen = not (lock and lock.seen)
-    untimed = unseen and not (lock and lock.from_s is not None)
-    right = Correction(number, seat, Verdict.RIGHT, first=False if untimed else None)
-    answers = [
-        (_("Yes (Y)"), pygame.K_y, GREEN, right),
-        (_("No (N)"), pygame.K_n, RED, Correction(number, seat, Verdict.WRONG)),
-    ]
-    if untimed:
-        first = Correction(number, seat, Verdict.RIGHT, first=True)
-        answers.insert(1, (_("Yes, and first"), pygame.K_1, GREEN, first))
-    if unseen:
-        answers.append(
-            (_("Did not lock"), pygame.K_0, NIGHT, Correction(number, seat, Verdict.NONE))
-        )
+    looks = {
+        Reply.YES: (_("Yes (Y)"), pygame.K_y, GREEN),
+        Reply.FIRST: (_("Yes, and first"), pygame.K_1, GREEN),
+        Reply.NO: (_("No (N)"), pygame.K_n, RED),
+        Reply.NO_LOCK: (_("Did not lock"), pygame.K_0, NIGHT),
+    }
+    answers, pressed = replies(number, outcome), None
     cells = columns(ui.rect(30, 564, 1220, 76), [1] * len(answers), ui.px(16))
-    pressed = [
-        correction
-        for (label, key, colour, correction), cell in zip(answers, cells, strict=True)
-        if ui.button(label, cell, key, colour=colour)
-    ]
+    for reply, cell in zip(answers, cells, strict=True):
+        label, key, colour = looks[reply]
+        if ui.button(label, cell, key, colour=colour):
+            pressed = answers[reply]
     # O for "oui" and J for "ja".
-    return right if ui.key(pygame.K_o, pygame.K_j) else next(iter(pressed), None)
+    return answers[Reply.YES] if ui.key(pygame.K_o, pygame.K_j) else pressed

@@ -18,7 +18,6 @@ from referee.ui.cameras import CameraPicker, show_picture
 from referee.ui.cards.naming import NamingScene, Unknown
 from referee.ui.jobs import Job
 from referee.ui.widgets import Ui
-from referee.video.sources.choice import open_source
 from referee.vision.cards.boxed import BoxedCard, cards_in_photo
 from referee.vision.cards.face import CardFace
 from referee.vision.cards.taught import TaughtDeck
@@ -35,7 +34,7 @@ def teach_cards(app: App, night: Night, learner: Learner) -> None:
 
     try:
         if night.camera is not None:
-            source = open_source(night.camera, mirrored=night.setup.mirrored)
+            source = app.phones.open_camera(night.camera, mirrored=night.setup.mirrored)
             app.push(TeachCards(app, Session(source).start(), learner))
             return
     except RefereeError as error:

@@ -15,21 +15,19 @@ from referee.draw.primitives.typeface import Font
 from referee.draw.show.reel import seat_reel
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
+from referee.game.answers import CHANGES, placed
 from referee.game.corrections import Correction
 from referee.game.events import Corrected
 from referee.game.scoring import GameResult, Outcome, RoundResult
-from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.ui.app import App, Scene
-from referee.ui.asks.order import place_options, placed
 from referee.ui.asks.shot import victim_buttons
 from referee.ui.game.instant_replay import replay_button
 from referee.ui.game.rounds import bar
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
-from referee.words.show import with_short_names
+from referee.words.show import place_options, with_short_names
 
-_VERDICTS = (Verdict.RIGHT, Verdict.WRONG, Verdict.FLAT, Verdict.NONE)
 _ROW, _FOOT = 70, 646  # in design pixels
 
 
@@ -88,7 +86,7 @@ class Amend(Scene):
         draw_pair(ui.surface, inset(target, ui.px(16), ui.px(50)), shown.round.target)
 
     def _verdicts(self, ui: Ui, rect: Rect, outcome: Outcome) -> list[Correction]:
-        names = {verdict: words.sentence(words.verdict_name(verdict)) for verdict in _VERDICTS}
+        names = {verdict: words.sentence(words.verdict_name(verdict)) for verdict in CHANGES}
         verdict = ui.tabs(rect, names, outcome.verdict, GOLD)
         return [] if verdict is outcome.verdict else [Correction(self.number, self.seat, verdict)]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.draw.overlays.footage import Footage
 from referee.engine.flow.base import Phase
 from referee.engine.night import commands as do
+from referee.engine.night.commands import Command
 from referee.engine.night.host import Host
 from referee.engine.night.night import Night
 from referee.engine.night.resuming import Resumed
@@ -19,8 +20,11 @@ from referee.ui.game.placement import CameraPlacing
 from referee.ui.game.podium import Podium
 from referee.ui.game.roll_call import RollCallScreen
 from referee.ui.game.table import TableScreen
+from referee.ui.phones.usher import SecondPhone
+from referee.ui.saving import Saving
 from referee.ui.widgets import Ui
 from referee.video.recent import RecentFrames
+from referee.web.sitting import Sitting
 from referee.words.show import called, with_short_names
 
 _HISTORY_S, _HISTORY_BYTES = 1.0, 30_000_000  # older frames come from the packed last round
@@ -80,6 +84,8 @@ class NightScene(Scene):
         if is_dealt and above and not above[-1].floats:  # real cards don't wait for the screen
             self.app.pop(above[0])
         self._take_up(events)
+        if self.app.phones.has_remote:
+            self.app.phones.site.desk.attend(self._sitting, self._obey)
 
     def show(self, ui: Ui) -> None:
         host, view = self.host, self._view
@@ -102,6 +108,26 @@ class NightScene(Scene):
     def place_camera(self) -> None:
         host = self.host
         self.app.push(CameraPlacing(self.app, host.night, host.session, self._change_camera))
+
+    def _sitting(self) -> Sitting:
+        host, night = self.host, self.host.night
+        easy, facing = self.app.settings.upright_cards, night.setup.profile.facing
+        return Sitting(self._view, host.session, night.evidence.at, host, facing, easy)
+
+    def _obey(self, command: Command) -> None:
+        """A remote's. What the window has open may be about a moment that is now over."""
+        app, host = self.app, self.host
+        if not isinstance(command, do.SeatCommand):
+            above = app.scenes[app.scenes.index(self) + 1 :]
+            for scene in reversed(above):
+                if not isinstance(scene, Saving | SecondPhone):
+                    app.scenes.remove(scene)
+                    scene.close()
+        app.ignore_presses()
+        host.do(command)
+        if command == do.Pause() and self._table:
+            self._table.pause(self._view, self._leave)
+        self._take_up(())
 
     def _take_up(self, events: tuple[Event, ...]) -> None:
         host, view = self.host, self.host.view

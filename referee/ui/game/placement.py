@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from referee import words
 from referee.draw.overlays.tags import draw_tags
 from referee.draw.primitives.layout import fitted
 from referee.draw.primitives.panels import draw_parchment
@@ -29,12 +28,11 @@ from referee.engine.night.night import Night
 from referee.engine.session import Session
 from referee.game.rules import Player
 from referee.i18n import N_, _
-from referee.observe.advice import Advice
 from referee.records.profiles import load_profile
-from referee.ruling.observations import Observations
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_picture
 from referee.ui.widgets import Ui
+from referee.words.show import chief_advice
 
 _SPAN = (200, 100)
 _TABLE_Y = 80
@@ -72,18 +70,13 @@ class Mount(enum.Enum):
         self.label, self.advice, self.profile = label, advice, profile
 
 
-def chief_advice(observations: Observations) -> str:
-    """The most pressing thing that is wrong with the picture, or nothing."""
-    return next((words.advice_text(kind) for kind in Advice if kind in observations.advice), "")
-
-
 def advice_strip(ui: Ui, picture: Rect) -> Rect:
     return picture.move_to(height=ui.px(64), centery=picture.centery)
 
 
 def show_advice(ui: Ui, picture: Rect, session: Session) -> None:
     """Across the middle of the picture, where no hands are."""
-    if (advice := chief_advice(session.observations)) and not session.status.error:
+    if (advice := chief_advice(session.observations.advice)) and not session.status.error:
         ui.notice(advice, advice_strip(ui, picture))
 
 

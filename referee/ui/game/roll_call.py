@@ -12,7 +12,7 @@ from referee.draw.primitives.icons import Icon, draw_token
 from referee.draw.primitives.layout import columns, inset, rows
 from referee.draw.primitives.panels import draw_panel
 from referee.draw.primitives.text import first_fitting
-from referee.draw.primitives.theme import AMBER, GREEN, GREY, LEATHER, SAND
+from referee.draw.primitives.theme import AMBER, GREEN, GREY, LEATHER, PARCHMENT, SAND
 from referee.draw.primitives.typeface import Font
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
@@ -28,6 +28,7 @@ from referee.ui.game.fists import show_fists
 from referee.ui.game.house_rules import HouseRules, rules_text
 from referee.ui.game.placement import show_seated
 from referee.ui.game.tutorial import Tutorial
+from referee.ui.phones.codes import offer_remote
 from referee.ui.widgets import Focus, Ui
 from referee.words.show import called, short_name
 
@@ -146,9 +147,12 @@ class RollCallScreen:
 
     def _show_buttons(self, ui: Ui, view: NightView) -> None:
         app, host = self.app, self.host
-        camera, rules, again, tutorial = columns(ui.rect(30, 636, 900, 63), [1] * 4, ui.px(12))
+        row = columns(ui.rect(30, 636, 1010, 63), [1] * 6, ui.px(8))
+        camera, remote, _voices, rules, again, tutorial = row
         if ui.button(_("Camera"), camera):
             self._see_to_camera()
+        if ui.button(_("Remote"), remote, colour=PARCHMENT if app.phones.has_remote else None):
+            offer_remote(app)
         if ui.button(_("House rules"), rules, enabled=not view.awaited):
             app.push(HouseRules(app, host.night))
         if ui.button(_("Count again"), again):
@@ -159,7 +163,7 @@ class RollCallScreen:
             app.guard(lambda: host.do(do.Record(not view.is_recorded)))
         if view.fair_starts_s and ui.button(_("Even it out"), ui.rect(176, 24, 220, 52)):
             self._offer_head_starts(view)
-        start = ui.rect(950, 633, 300, 68)
+        start = ui.rect(1052, 633, 198, 68)
         if ui.button(_("Start"), start, pygame.K_SPACE, primary=True, enabled=view.can_start):
             self._offer_tutorial(view)
 

@@ -22,7 +22,8 @@ from referee.draw.primitives.typeface import Font
 from referee.engine.flow.base import Phase
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
-from referee.engine.night.view import NightView, SeatView
+from referee.engine.night.prompts import call_to_table, race_note, waiting_note
+from referee.engine.night.view import NightView
 from referee.game.events import Dealt, Deck, Event, Locked, Undone
 from referee.game.pose import FLAT, Pair
 from referee.game.rules import MOST_SEATS
@@ -56,7 +57,7 @@ def sound_race(sounds: Sounds, events: Iterable[Event]) -> None:
 
 def show_waiting(ui: Ui, app: App, host: Host, view: NightView, footage: Footage) -> None:
     """The call for palms, or the countdown."""
-    notes = {seat.player.seat: _waiting_note(seat, footage) for seat in view.seats}
+    notes = {seat.player.seat: waiting_note(seat, facing=footage.mirrored) for seat in view.seats}
     spots = draw_deal(ui.surface, ui.rect(*BOARD), _race(view, notes), footage)
     room = spots.cards
     if view.phase is Phase.COUNTDOWN:
@@ -83,7 +84,7 @@ def show_waiting(ui: Ui, app: App, host: Host, view: NightView, footage: Footage
 def show_race(ui: Ui, host: Host, view: NightView, footage: Footage, *, easy: bool) -> None:
     """A pause hides the cards, or it would be time to think."""
     round_ = view.round
-    notes = {seat.player.seat: _race_note(seat, footage) for seat in view.seats}
+    notes = {seat.player.seat: race_note(seat, facing=footage.mirrored) for seat in view.seats}
     race, board = _race(view, notes), ui.rect(*BOARD)
     if view.is_paused:
         race = replace(race, round=replace(round_, cards=()))
@@ -112,30 +113,11 @@ def _race(view: NightView, notes: dict[int, str]) -> Race:
     )
 
 
-def _race_note(seat: SeatView, footage: Footage) -> str:
-    """Only players who face the camera see a mirror."""
-    if seat.absence:
-        return _("Sits out")
-    if seat.stays_turned:
-        return _("Turn them back!") if footage.mirrored else _("Palms up!")
-    return ""
-
-
-def _waiting_note(seat: SeatView, footage: Footage) -> str:
-    if seat.is_ready and not seat.absence:
-        return _("Ready")
-    return _race_note(seat, footage) if seat.in_view or seat.absence else _("Out of view")
-
-
 def _show_call(ui: Ui, rect: Rect, view: NightView, *, facing: bool) -> None:
     draw_parchment(ui.surface, rect)
     hands, text = columns(inset(rect, ui.px(30)), (2, 3), ui.px(30))
     draw_pair(ui.surface, hands, Pair(FLAT, FLAT))
-    if view.wants_cards:
-        call = _("Deal the cards face up, where the camera sees them")
-    else:
-        call = _("Open hands, palms toward you") if facing else _("Everyone: show open palms")
-    ui.text(call, text, 68, INK, font=Font.TITLE)
+    ui.text(call_to_table(view, facing=facing), text, 68, INK, font=Font.TITLE)
 
 
 def _shout(ui: Ui, text: str, rect: Rect) -> None:

@@ -15,6 +15,7 @@ from referee.records.games import GameLog
 from referee.records.profiles import load_profile
 from referee.ui.app import App, has_display
 from referee.ui.game.unattended import Demo, Unattended, run_unseen
+from referee.web.phones import Phones
 
 
 def remembered_night(app: App) -> Night:
@@ -25,7 +26,7 @@ def remembered_night(app: App) -> Night:
         app.toast(str(error))
         profile = load_profile("overhead")
     setup = Setup(settings.rules, profile, settings.names, settings.mirrored)
-    return Night(setup, settings.game, settings.camera)
+    return Night(setup, settings.game, settings.camera, open_camera=app.phones.open_camera)
 
 
 def play_unattended(
@@ -34,25 +35,28 @@ def play_unattended(
     resumed: Resumed | None,
     language: str | None,
     tell: Callable[[str], None],
-    display: int | None = None,
+    display: int | None,
+    phones: Phones,
 ) -> None:
     """Play to the end of the file, in a window if there is a display."""
     with night.open_session() as session:
         session.holds_shape = True
+        session.end_after([r for r in rounds if r.number <= night.plan.last_round])
         night.start_recording(session)
         game, log = resumed or (new_game((), night.setup, night.plan, 0), GameLog(night.log))
-        flow = ScriptedFlow(game, rounds, night.setup, endless=not session.is_file)
+        flow = ScriptedFlow(game, rounds, night.setup, endless=not session.has_end)
         night.begin(
             live := LiveGame(session, flow, log, night.setup.profile), with_film=has_display()
         )
         try:
             if has_display():
-                with App(language=language, display=display) as app:
+                with App(language=language, display=display, phones=phones) as app:
                     session.start()
                     app.run(Unattended(app, night, live))
             else:
                 session.start()
-                run_unseen(night, live, tell)
+                set_language(language)  # for the pages
+                run_unseen(night, live, tell, phones)
         finally:
             night.evidence.close()
             set_language(language)

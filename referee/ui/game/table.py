@@ -5,14 +5,13 @@ from collections.abc import Callable
 
 import pygame
 
-from referee import words
 from referee.draw.overlays.footage import Footage
 from referee.engine.flow.base import Phase
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
+from referee.engine.night.prompts import why_cards_are_wanted
 from referee.engine.night.view import NightView
 from referee.engine.session import State
-from referee.game.asks import About
 from referee.game.events import Ended, Entered, Event
 from referee.game.lock import Played
 from referee.i18n import _
@@ -23,6 +22,7 @@ from referee.ui.game.entry import Entry
 from referee.ui.game.people import People
 from referee.ui.game.rounds import BOARD, bar, show_race, show_waiting, sound_race
 from referee.ui.game.verdicts import Verdicts
+from referee.ui.phones.codes import offer_remote
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
 
@@ -57,10 +57,8 @@ class TableScreen:
             show_fault(ui, ui.rect(*BOARD), status.error)
             text = _("The game is paused, and goes on when the picture is back.")
             ui.text(text, bar(ui, 170, 1090), 30)
-        elif view.phase is Phase.ENTRY:
-            self._show_entry(ui, footage, view.played[-1])
-        elif view.phase is Phase.VERDICT and (doubt := _doubt_about_cards(view)):
-            self._show_entry(ui, footage, *doubt)
+        elif played := view.wanting_cards:
+            self._show_entry(ui, footage, played, why_cards_are_wanted(view))
         elif view.phase is Phase.VERDICT:
             self._verdicts.show(ui, view, footage)
         elif view.phase is Phase.RACE:
@@ -68,7 +66,7 @@ class TableScreen:
         else:
             show_waiting(ui, self.app, self.host, view, footage)
         if ui.button(_("Pause"), bar(ui, 14, 110), pygame.K_p) or ui.key(pygame.K_ESCAPE):
-            self._pause(view, leave)
+            self.pause(view, leave)
 
     def _show_entry(self, ui: Ui, footage: Footage, played: Played, why: str = "") -> None:
         if not self._entry or self._entry.played != played:
@@ -76,7 +74,7 @@ class TableScreen:
         if self._entry.show(ui, footage, why):
             self._entry = None
 
-    def _pause(self, view: NightView, leave: Callable[[], object]) -> None:
+    def pause(self, view: NightView, leave: Callable[[], object]) -> None:
         app, host = self.app, self.host
         answers: dict[str, Callable[[], object] | None] = {_("Go on"): None}
         answers[_("Players")] = lambda: app.push(People(app, host))
@@ -86,14 +84,7 @@ class TableScreen:
         answers[sound] = lambda: app.remember(sound=not app.settings.sound)
         if view.played:
             answers[_("Finish now")] = lambda: host.do(do.FinishNow())
+        answers[_("Remote")] = lambda: offer_remote(app, pauses=True)
         answers[_("Leave")] = leave
         text = _("If you leave, you can continue this game from the menu.")
         app.push(PauseDialog(app, _("Paused"), text, answers))
-
-
-def _doubt_about_cards(view: NightView) -> tuple[Played, str] | None:
-    for shown, ask in view.result.questions[:1]:
-        if ask.about is About.CARDS:
-            why = words.why_asked(ask, view.result, shown)
-            return view.played_as(shown.round.number), words.labelled(why, _("check the cards"))
-    return None

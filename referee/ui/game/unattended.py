@@ -14,6 +14,7 @@ from referee.engine.flow.base import Phase
 from referee.engine.flow.scripted import ScriptedFlow
 from referee.engine.judge import choose_rounds, saved_setup
 from referee.engine.live import LiveGame, new_game
+from referee.engine.night.game_view import unattended_view
 from referee.engine.night.night import Night
 from referee.engine.session import State
 from referee.game.events import Event, Plan
@@ -23,6 +24,8 @@ from referee.ui.game.rounds import sound_race
 from referee.ui.game.staging import Staging
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
+from referee.web.phones import Phones
+from referee.web.sitting import Sitting
 from referee.words.show import with_short_names
 
 _POLL_S = 0.05
@@ -31,12 +34,14 @@ _HOLD_VERDICT_S = 2.0
 _PODIUM_S = 8.0
 
 
-def run_unseen(night: Night, live: LiveGame, tell: Callable[[str], None]) -> None:
+def run_unseen(night: Night, live: LiveGame, tell: Callable[[str], None], phones: Phones) -> None:
     """With no window, a lost camera is told of, and given up on after a minute."""
     lost_s: float | None = None
     while live.flow.phase is not Phase.OVER:
         live.session.wait(_POLL_S)
         _catch_up(night, live)
+        _show_on_phones(night, live, phones)
+        phones.update()
         error, now_s = live.session.status.error, time.monotonic()
         if error and lost_s is None:
             lost_s = now_s
@@ -57,6 +62,9 @@ class Unattended(Scene):
         self.night, self.live, self.leisurely = night, live, leisurely
         self._phase, self._since_s = live.flow.phase, 0.0
         self._staging: Staging | None = None
+
+    def follow(self, *, is_pressed: bool) -> None:
+        _show_on_phones(self.night, self.live, self.app.phones)
 
     def show(self, ui: Ui) -> None:
         flow = self.live.flow
@@ -120,6 +128,12 @@ class Demo(Unattended):
     def close(self) -> None:
         self.live.session.close()
         self.night.evidence.close()
+
+
+def _show_on_phones(night: Night, live: LiveGame, phones: Phones) -> None:
+    if phones.has_remote:
+        sitting = Sitting(unattended_view(live.flow), live.session, night.evidence.at)
+        phones.site.desk.attend(lambda: sitting)
 
 
 def _catch_up(night: Night, live: LiveGame) -> tuple[Event, ...]:

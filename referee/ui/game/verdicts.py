@@ -1,13 +1,11 @@
 """After a round: the verdicts, and all the ways in which people have the last word."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 
 import pygame
 from pygame import Rect
 
-from referee import words
 from referee.draw.overlays.footage import Footage
 from referee.draw.primitives.icons import Icon
 from referee.draw.primitives.layout import columns, inset
@@ -19,11 +17,12 @@ from referee.draw.show.reel import race_reel
 from referee.draw.show.stage import HEADER, StageSpots, draw_stage
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
+from referee.engine.night.prompts import calls_for_palms, next_step
 from referee.engine.night.view import NightView
 from referee.export.wrong_call import WrongCall
-from referee.game.answers import shot_at
+from referee.game.answers import may_have_shot, shot_at
 from referee.game.asks import About
-from referee.game.corrections import Correction, merged
+from referee.game.corrections import Correction
 from referee.game.events import Corrected, Deck, Ended, Event, Undone
 from referee.game.scoring import GameResult, Outcome, RoundResult
 from referee.i18n import _
@@ -39,8 +38,6 @@ from referee.ui.game.welcome import show_welcome
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
 from referee.ui.wrong_call import offer_to_save
-
-_MOST_NAMED = 2
 
 
 class Verdicts:
@@ -107,13 +104,7 @@ class Verdicts:
     def _show_round(self, ui: Ui, view: NightView, shown: RoundResult, footage: Footage) -> None:
         """A question or a welcome takes the headline's place."""
         result, board = view.result, ui.rect(*BOARD)
-        answered = {key for key, word in merged(view.corrections).items() if word.shot is not None}
-        unasked = [
-            outcome
-            for outcome in shown.outcomes
-            if outcome.bang_hands and not outcome.bangs
-            if (shown.round.number, outcome.seat) not in answered
-        ]
+        unasked = may_have_shot(shown, view.corrections)
         strip, is_free = board.move_to(height=ui.px(HEADER + 2)), not (unasked or view.has_news)
         spots = draw_stage(
             ui.surface, board, (result, shown), footage.frame_at, with_header=is_free
@@ -160,10 +151,7 @@ class Verdicts:
         self._back -= ui.button(
             _("Next"), bar(ui, 326, 42), pygame.K_PAGEDOWN, icon=Icon.RIGHT, enabled=self._back > 0
         )
-        label = _("To the podium") if view.is_last else _("Next round")
-        if view.asked_to_go_on:
-            label = f"{label} ({math.ceil(view.wait_s)})"
-        if ui.button(label, bar(ui, 1076, 190), pygame.K_SPACE, primary=True):
+        if ui.button(next_step(view), bar(ui, 1076, 190), pygame.K_SPACE, primary=True):
             self._back = 0
             host.do(do.GoOn())
         if self._back:
@@ -177,7 +165,7 @@ class Verdicts:
 
     def _show_prompt(self, ui: Ui, view: NightView, rect: Rect) -> None:
         if view.wants_palms and not view.has_ended:
-            ui.text(first_fitting(_calls_for_palms(view), rect, ui.px(24)), rect, 34, CREAM)
+            ui.text(first_fitting(calls_for_palms(view), rect, ui.px(24)), rect, 34, CREAM)
         elif view.wants_cards:
             ui.text(_("Deal the next cards"), rect, 34, CREAM)
         else:
@@ -190,12 +178,3 @@ class Verdicts:
         if film := night.evidence.film:
             frames = film.between(*call.span_s)
             offer_to_save(self.app, shown, lambda report: call.save(frames, report))
-
-
-def _calls_for_palms(view: NightView) -> list[str]:
-    playing = [seat for seat in view.seats if not seat.absence]
-    names = [seat.player.name for seat in playing if not seat.is_ready]
-    calls = [_("Show open palms to go on")]
-    if 0 < len(names) < min(len(playing), _MOST_NAMED + 1):
-        calls.insert(0, _("Open hands, {names}!").format(names=words.listed(names)))
-    return calls

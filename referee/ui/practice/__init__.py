@@ -7,7 +7,6 @@ from referee.records.plan import Mode
 from referee.ui.app import App, Scene
 from referee.ui.practice.camera import practice_camera, setup_at
 from referee.ui.practice.scene import PracticeScene, Terms
-from referee.video.sources.choice import open_source
 
 
 def first_scene(app: App, plays: str | None = None, mode: Mode | None = None) -> Scene:
@@ -15,7 +14,7 @@ def first_scene(app: App, plays: str | None = None, mode: Mode | None = None) ->
     settings = app.settings
     camera = practice_camera(settings, plays)
     terms = Terms(setup_at(camera, settings))
-    session = Session(open_source(camera, mirrored=terms.setup.mirrored))
+    session = Session(app.phones.open_camera(camera, mirrored=terms.setup.mirrored))
     plan = replace(settings.practice, mode=mode or settings.practice.mode)
     scene = PracticeScene(app, session, plan, terms, camera)
     session.start()

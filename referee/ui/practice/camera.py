@@ -10,6 +10,7 @@ from referee.records.settings import Settings
 from referee.ui.address import storable
 from referee.ui.app import App
 from referee.video.sources.devices import list_cameras
+from referee.video.sources.phone import is_phone
 from referee.video.sources.stream import is_address
 
 
@@ -39,5 +40,5 @@ def remember_camera(app: App, camera: str) -> None:
     """A file is not remembered."""
     if camera.isdecimal():
         app.remember(practice_camera=int(camera), practice_address=None)
-    elif is_address(camera):
+    elif is_address(camera) or is_phone(camera):
         app.remember(practice_address=storable(camera))

@@ -37,7 +37,6 @@ from referee.ui.practice.sidebar import choose_contest, show_mirror, show_status
 from referee.ui.practice.summary import show_summary
 from referee.ui.sound import Cue
 from referee.ui.widgets import Ui
-from referee.video.sources.choice import open_source
 from referee.words import teach_again
 from referee.words.practice import mode_name
 
@@ -104,7 +103,7 @@ class PracticeScene(Scene):
         self.catch_up()
         # Nobody is there to mend a camera that never opens in a run from a rounds file.
         if status.state is State.ENDED or (self.terms.rounds and self.session.frame is None):
-            self.failure = status.error
+            self.failure = self.failure or status.error
         if self.failure:
             self.app.toast(str(self.failure))
         if self.failure or status.state is State.ENDED or self._has_followed_all():
@@ -142,7 +141,7 @@ class PracticeScene(Scene):
         dealer = Dealer(rng, plan.sides, player.left_out, self.app.settings.allow_rude)
         self.coach = Coach(self.history, plan, player, setup.rules, dealer)
         if self.terms.rounds:
-            self.coach.follow(self.terms.rounds, to_the_end=self.session.is_file)
+            self.coach.follow(self.terms.rounds, to_the_end=self.session.has_end)
         self._seen = seen = deque[Observations]()
         session = self.session
 
@@ -177,7 +176,12 @@ class PracticeScene(Scene):
 
     def _reopen(self, camera: str) -> None:
         self._is_picking, self._camera = False, camera
-        self.session = Session(open_source(camera, mirrored=self.terms.setup.mirrored))
+        try:
+            source = self.app.phones.open_camera(camera, mirrored=self.terms.setup.mirrored)
+        except RefereeError as error:
+            self.failure = error
+            return
+        self.session = Session(source)
         self._begin(self.coach.plan)
         self.session.start()
 

@@ -14,16 +14,17 @@ from referee.draw.primitives.icons import draw_verdict_token
 from referee.draw.primitives.layout import columns, grid, inset, rows
 from referee.draw.primitives.panels import draw_panel, draw_seat
 from referee.draw.primitives.typeface import Font
+from referee.game.answers import placed
 from referee.game.corrections import Correction
 from referee.game.lock import Round
 from referee.game.rules import Player
 from referee.game.scoring import Outcome, RoundResult
 from referee.game.verdict import Verdict
 from referee.i18n import _
-from referee.ui.asks.order import place_options, placed
 from referee.ui.replay.playback import Playback, StillFetcher
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
+from referee.words.show import place_options
 
 _LONGEST_NAME = 30
 _NO_SHOT, _NO_VICTIM = -1, 0

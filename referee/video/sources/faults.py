@@ -56,6 +56,10 @@ class Fault(enum.Enum):
         N_("Camera {name} sends no picture."),
         N_("Check its cable, close other programs that use it, or choose another camera."),
     )
+    PHONE_AWAY = (
+        N_("The phone sends no picture."),
+        N_("Keep its page open and its screen on, or scan the code again."),
+    )
     STREAM_DOWN = (
         N_("The stream at {name} does not answer."),
         N_("Keep the camera app open on the phone, on the same Wi-Fi as this computer."),

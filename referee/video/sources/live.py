@@ -32,6 +32,10 @@ class LiveSource(FrameSource):
     def __init__(self, name: str, clock: Callable[[], float] = time.perf_counter) -> None:
         self.name = name
         """For messages. It never holds a password."""
+        self.angle = 0
+        """How far the device was turned for the newest frame, in degrees, if it tells."""
+        self.advice: Callable[[], str] = str
+        """What is wrong with its picture, for a device that can show that."""
         self._clock = clock
         self._origin_s: float | None = None
         self._closing = threading.Event()
@@ -76,18 +80,21 @@ class LiveSource(FrameSource):
                 if fault is None or good_s is None:
                     good_s = now_s
                 if fault is None:
-                    yield frame.at(self._stamp_s(now_s))
+                    yield frame.at(self._stamp_s(self._captured_s(frame, now_s)))
                 elif now_s - good_s > _REOPEN_S:
                     raise SourceLost(fault, self.name)
                 elif now_s - good_s > PATIENCE_S:
                     yield SourceLost(fault, self.name)
         raise self.silence()
 
-    def _stamp_s(self, now_s: float) -> float:
+    def _captured_s(self, _frame: Frame, arrived_s: float) -> float:
+        return arrived_s
+
+    def _stamp_s(self, captured_s: float) -> float:
         if self._origin_s is None:
-            self._origin_s = now_s
+            self._origin_s = captured_s
         # Whole milliseconds survive a recording unchanged.
-        return round(now_s - self._origin_s, 3)
+        return round(captured_s - self._origin_s, 3)
 
 
 def _fault(frame: Frame, previous: Frame | None) -> Fault | None:

@@ -1,0 +1,1 @@
+"""The window's side of phones: their codes, and the questions that they raise."""

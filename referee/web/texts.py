@@ -1,0 +1,50 @@
+"""The pages' own words, in the language of the window."""
+
+from referee.game.names import LONGEST_NAME
+from referee.i18n import _, language
+
+
+def page_texts() -> dict[str, str]:
+    return {
+        "language": language(),
+        "camera": _("Camera"),
+        "remote": _("Remote"),
+        "scoreboard": _("Scoreboard"),
+        "lost": _("No contact with the laptop. Trying again…"),
+        "expired": _("This code has run out. Scan the one on the laptop."),
+        "full": _("Too many pages are open. Close one on another device."),
+        "start": _("Be the camera"),
+        "stop": _("Stop"),
+        "intro": _("The picture goes to the laptop, and nowhere else."),
+        "opening": _("Opening the camera…"),
+        "sending": _("This phone is the camera. Keep this page open."),
+        "standby": _("Ready. The laptop needs no picture now."),
+        "waiting": _("Another phone is the camera. Answer the question on the laptop."),
+        "replaced": _("Another phone is the camera."),
+        "denied": _("The browser may not use the camera. Allow it in this page’s settings."),
+        "busy": _("The camera won’t open. Close other apps that use it."),
+        "outdated": _("This browser can’t be the camera. Update it, or use Chrome or Safari."),
+        "slow": _("The Wi-Fi is slow, so the picture is rougher. Move nearer the router."),
+        "battery": _("The phone’s battery is low. Plug it in."),
+        "sleepy": _("This browser lets the screen sleep. Switch off auto-lock."),
+        "listening": _("Listening"),
+        "deaf": _("The microphone is not allowed, so no sound is sent."),
+        "late": _("Too late: someone else was first, or the game has moved on."),
+        "unsent": _("That did not get through. Try again."),
+        "name": _("Name"),
+        "longestName": str(LONGEST_NAME),
+        "save": _("Save"),
+        "cancel": _("Cancel"),
+        "yes": _("Yes"),
+        "keep": _("Leave it so"),
+        "change": _("Tap a player to change a call."),
+        "target": _("It should be"),
+        "noPicture": _("No picture"),
+        "first": _("Who was first?"),
+        "next": _("Who was next? Press a name again to take it back."),
+        "tied": _("Which {count} tied for first?"),
+        "tie": _("Tie"),
+        "cards": _("The cards"),
+        "pick": _("Tap the cards that were dealt. Tap one in the tray to take it back."),
+        "verdicts": _("Verdicts"),
+    }

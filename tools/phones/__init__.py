@@ -1,0 +1,1 @@
+"""Chromium as a phone, for the tests and the benchmark. It reaches nothing but loopback."""
