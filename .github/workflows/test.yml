@@ -34,7 +34,17 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest --numprocesses=auto
+      - run: python -m pytest --numprocesses=auto --ignore=tests/pages
+
+  pages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: make test-pages
 
   opencv:
     runs-on: ubuntu-latest

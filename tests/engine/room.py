@@ -29,7 +29,7 @@ class Room(SimpleNamespace):
     def __init__(
         self, names=("Ana", "Bo", "Cy"), resumed=None, head_starts_s=None, match=None, **plan
     ):
-        super().__init__(status=Status(State.RUNNING), recorder=None, is_file=True)
+        super().__init__(status=Status(State.RUNNING), source=None, recorder=None, is_file=True)
         self.first_size, self.frame_at, self.close = PICTURE.size, PICTURE.at, list
         self.now_s, self.posts, self.seating, self.on_step = 0.0, {}, None, None
         for post in range(1, len(names) + 1):

@@ -32,10 +32,12 @@ export function groupOf({ title, keys }, send) {
  * @param {Send} send
  */
 export function queryOf(query, palette, send) {
+  const isStrip = query.figures?.every(({ style }) => !style);
   return [
     make("h2", "", query.title),
     query.why && make("p", "why", query.why),
-    query.figures && make("div", "figures", ...query.figures.map(figureOf)),
+    query.figures &&
+      make("div", isStrip ? "figures strip" : "figures", ...query.figures.map(figureOf)),
     query.racers && orderOf(query.racers, query.may_tie ?? false, send),
     ...(query.groups ?? []).map((group) => groupOf(group, send)),
     query.picker && pickerOf(query.picker, palette, send),
