@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_BIND", "127.0.0.1")
     set_language("en")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _without_a_voice(request, monkeypatch):
+    """Only a test that asks for `espeak` speaks."""
+    if "espeak" not in request.fixturenames:
+        monkeypatch.setattr("referee.speech.engines.find_engine", lambda _language: None)
+
+
+@pytest.fixture
+def espeak():
+    return shutil.which("espeak-ng") or pytest.skip("needs espeak-ng")
 
 
 @pytest.fixture(scope="session")

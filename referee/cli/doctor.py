@@ -11,12 +11,13 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from referee.cli.options import Json
+from referee.cli.options import Json, Listen
 from referee.cli.output import console, print_json
 from referee.engine import doctor as checks
 from referee.engine.camera_check import check_cameras
 from referee.engine.doctor import Finding, Health
 from referee.engine.runtime_check import check_runtime
+from referee.engine.sound_check import check_microphone, check_voices
 
 _STYLES = {Health.OK: "green", Health.WARNING: "yellow", Health.FAULT: "bold red"}
 _COLUMN = 9
@@ -30,14 +31,17 @@ def doctor(
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check another hand_landmarker.task.")
     ] = None,
+    listen: Listen = False,
     as_json: Json = False,
 ) -> None:
-    """Check the cameras, light, model, runtime, speed, display, sound and storage."""
+    """Check the cameras, light, model, runtime, speed, display, sound, microphone and storage."""
     subjects: dict[str, checks.Check] = {
         "packages": checks.check_packages,
         "storage": checks.check_storage,
         "display": _check_display,
         "sound": _check_sound,
+        "voice": check_voices,
+        "hearing": partial(check_microphone, may_listen=listen),
         "video": checks.check_video,
         "model": partial(checks.check_model, model),
         "runtime": check_runtime,

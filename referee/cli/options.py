@@ -21,12 +21,13 @@ if TYPE_CHECKING:
     from referee.records.settings import Settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Listen = Annotated[bool, typer.Option("--listen", help="Allow the microphone, for this run.")]
 Bind = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="The address of this computer at which phones reach it."),
 ]
 
-_RULES = "lock", "scoring", "last_out", "bang"
+_RULES = "lock", "scoring", "last_out", "bang", "needs_shout"
 
 
 class Language(enum.StrEnum):
@@ -85,6 +86,9 @@ class Choices:
         bool | None, _option("--last-out", help="End a round when all but one have locked.")
     ] = None
     bang: Annotated[BangRule | None, _option(help="Which Bang poses can shoot.")] = None
+    needs_shout: Annotated[
+        bool | None, _option("--needs-shout", help="A shot counts only with its shout.")
+    ] = None
     profile: Annotated[
         str | None, _option(metavar="NAME", help="overhead, laptop, or one that you calibrated.")
     ] = None

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from referee.cli.options import Bind, Choices, Json, Lang, speaking, stored_settings, with_choices
+from referee.cli.options import (
+    Bind,
+    Choices,
+    Json,
+    Lang,
+    Listen,
+    speaking,
+    stored_settings,
+    with_choices,
+)
 from referee.cli.output import tell, warn
 from referee.cli.verdicts import print_judgement
 from referee.errors import RefereeError
@@ -53,6 +62,7 @@ def play(
         bool, typer.Option("--remote", help="Serve the remote and the scoreboard to phones.")
     ] = False,
     bind: Bind = None,
+    listen: Listen = False,
     rounds: Annotated[
         Path | None, _option("CSV", "Follow this rounds file, and ask nothing.")
     ] = None,
@@ -110,11 +120,14 @@ def play(
     if script or (_reads_itself(deck) and camera and not (kiosk or has_display())):
         night = Night(Setup(profile=load_profile("overhead")), camera=stored_settings().camera)
         with phones, _telling_moves(night):
-            play_unattended(night, script, prepare(night), lang, tell, display, phones)
+            play_unattended(
+                night, script, prepare(night), lang, tell, display, phones, listens=listen
+            )
     else:
         remedy = "Give --camera FILE and --rounds CSV to play without one."
         require_display("A kiosk needs one." if kiosk else remedy)
         with ExitStack() as stack, App(language=lang, display=display, phones=phones) as app:
+            app.may_listen = listen
             night = remembered_night(app)
             resumed = prepare(night)
             app.push(Menu(app, night))
@@ -235,6 +248,7 @@ def _check_unchanged(
         ("--scoring", choices.scoring, rules.scoring),
         ("--last-out", choices.last_out, rules.last_out),
         ("--bang", choices.bang, rules.bang),
+        ("--needs-shout", choices.needs_shout, rules.needs_shout),
         ("--deck", deck, plan.deck),
         ("--seed", seed, game.began.seed),
         ("--first-round", first, plan.first_round),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from referee.cli.options import Bind, Choices, Json, Lang, stored_settings, with_choices
+from referee.cli.options import Bind, Choices, Json, Lang, Listen, stored_settings, with_choices
 from referee.cli.output import tell, warn
 from referee.cli.verdicts import print_judgement
 from referee.errors import RefereeError
@@ -27,6 +27,7 @@ def practice(
         typer.Option(metavar="N|phone|URL|FILE", help="A camera, a phone, a stream or a video."),
     ] = None,
     bind: Bind = None,
+    listen: Listen = False,
     rounds: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Take the deals from a rounds file.")
     ] = None,
@@ -68,6 +69,7 @@ def practice(
         if not (session.is_file or rounds):
             require_display("Practice needs one, unless --camera names a video file.")
         with App(language=lang, phones=phones) as app:
+            app.may_listen = listen
             scene = PracticeScene(app, session, plan, terms, choice)
             session.start()
             app.run(scene)

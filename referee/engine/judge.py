@@ -1,11 +1,12 @@
 """Judging a recording from start to finish, as fast as it can be read."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.engine.false_seats import keys_at, without
+from referee.engine.listener import Listener
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
 from referee.game.asks import About, Ask
@@ -15,7 +16,7 @@ from referee.game.scoring import GameResult
 from referee.game.verdict import Verdict, call_lock
 from referee.i18n import _
 from referee.records.profiles import load_profile, parse_profile
-from referee.records.results import Json, result_json
+from referee.records.results import Json, result_json, shout_json
 from referee.records.rounds import read_rounds, rounds_beside
 from referee.records.sidecar import Sidecar, read_sidecar, sidecar_path
 from referee.records.storage import replacing
@@ -41,7 +42,9 @@ class Judgement:
 
     def as_json(self, video: str) -> Json:
         advice = [advice.value for advice in sorted(self.observations.advice)]
-        notes = {"advice": advice, "warnings": list(self.warnings)}
+        notes: Json = {"advice": advice, "warnings": list(self.warnings)}
+        if heard := self.observations.heard:
+            notes |= {"shouts": [shout_json(shout) for shout in heard.shouts]}
         return result_json(self.result, video, self.locks) | notes
 
 
@@ -50,6 +53,7 @@ def observe(
     setup: Setup,
     progress: Callable[[float], None] | None = None,
     trace: Path | None = None,
+    listener: Listener | None = None,
 ) -> Observations:
     """Run the referee over the frames. `progress` is given each frame's time."""
     with ExitStack() as stack:
@@ -58,14 +62,29 @@ def observe(
             draft = stack.enter_context(replacing(trace))
             writer = TraceWriter(stack.enter_context(draft.open("w", encoding="utf-8")))
         referee = stack.enter_context(Referee(setup, writer.add if writer else None))
-        for frame in frames:
-            referee.feed(frame)
+        for frame in feeding(referee, frames, listener or Listener()):
             if progress:
                 progress(frame.time_s)
-        referee.finish()
         if writer:
             writer.finish(referee.observations)
         return referee.observations
+
+
+def listener_for(video: VideoFile, setup: Setup) -> Listener:
+    return Listener() if setup.heard else Listener.to(video, setup.names)
+
+
+def feeding(referee: Referee, frames: Iterable[Frame], listener: Listener) -> Iterator[Frame]:
+    """Each frame once the referee has seen it, and heard its sound. Then both are finished."""
+    with closing(listener):
+        for frame in frames:
+            listener.catch_up(frame.time_s)
+            referee.heard = listener.heard or referee.heard
+            referee.feed(frame)
+            yield frame
+        listener.finish()
+    referee.heard = listener.heard or referee.heard
+    referee.finish()
 
 
 def saved_setup(video: Path) -> Setup:
@@ -103,12 +122,11 @@ def judge_recording(
     """
     sidecar = read_sidecar(video)
     file = VideoFile(video, mirrored=setup.mirrored)
+    recorded = setup.as_recorded(sidecar).watching_cards(wanted=not rounds)
+    listener = listener_for(file, recorded)
     with Ahead(file) as frames:
         observations = observe(
-            frames,
-            setup.as_recorded(sidecar).watching_cards(wanted=not rounds),
-            lambda time_s: progress(time_s, file.duration_s),
-            trace,
+            frames, recorded, lambda time_s: progress(time_s, file.duration_s), trace, listener
         )
     observations = without(observations, keys_at(observations, sidecar.false_seats))
     rounds = sidecar.with_missing(rounds) or dealt_rounds(observations)
@@ -116,6 +134,7 @@ def judge_recording(
     result = rule(observations, rounds, players, setup.rules, sidecar.corrections(rounds))
     warnings = [*file.warnings, *warnings_about(result, observations, setup, sidecar)]
     result = filmed(result, observations)
+    warnings += map(str, listener.faults)
     warnings += _about_cards(result, is_boxed=setup.boxed_cards is not None)
     locks = None if rounds else tuple(possible_locks(observations, setup.rules.lock))
     return Judgement(result, observations, locks, tuple(warnings))

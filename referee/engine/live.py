@@ -1,5 +1,6 @@
 """A live game: its flow, fed by a session and kept in the log as it happens."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -15,8 +16,9 @@ from referee.errors import RefereeError
 from referee.game.corrections import Correction
 from referee.game.events import Began, Dealt, Event, Game, Locked, Plan
 from referee.game.lock import Point
-from referee.game.names import spelled_as
+from referee.game.names import name_key, spelled_as
 from referee.game.rules import Player
+from referee.game.shouts import Heard
 from referee.observe.profile import Profile
 from referee.records.games import GameLog
 from referee.records.profiles import profile_text
@@ -123,6 +125,15 @@ class LiveGame:
         if keys:
             self.session.ask(dismiss)
 
+    def _heard(self, zero_s: float) -> Heard | None:
+        """It names nobody but the players."""
+        if (heard := self.flow.observations.heard) is None:
+            return None
+        names = {name_key(player.name): player.name for player in self.flow.game.players}
+        shouts = (replace(s, player=names.get(name_key(s.player or ""))) for s in heard.shouts)
+        taught = filter(None, (names.get(name_key(name)) for name in heard.taught))
+        return Heard(tuple(shouts), heard.listened, tuple(taught)).between(zero_s, math.inf)
+
     def _describe(self, recorder: Recorder) -> None:
         """Write the rounds, names and corrections beside the recording, in its own time."""
         game, zero_s = self.flow.game, recorder.start_s or 0.0
@@ -151,6 +162,7 @@ class LiveGame:
             short_deals=short_deals(rounds),
             pauses=tuple(pause for round_ in rounds for pause in round_.pauses),
             seat_changes=changes_since(self.flow.observations.seats, zero_s) if is_hosted else (),
+            heard=self._heard(zero_s),
         )
 
         def write() -> None:

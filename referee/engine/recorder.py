@@ -1,13 +1,18 @@
 """Recording the frames that the referee sees, on a thread of its own."""
 
+import math
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.records.recording_name import RecordingName
 from referee.records.storage import cannot_write, check_output
 from referee.video.backlog import Backlog
+from referee.video.decode.sound import Pcm
 from referee.video.frame import Frame
+from referee.video.sound import SoundPiece
+from referee.video.write.live_sound import LiveSound
 from referee.video.write.mp4 import VideoWriter
 
 _BACKLOG_FRAMES = 60
@@ -33,14 +38,20 @@ class Recorder:
         self.error: RefereeError | None = None
         self.is_discarded = False
         self._is_closed = False
-        self._writer = VideoWriter(self.path, live=True)
+        self._sound: LiveSound | None = None
+        self._is_live = source is None
+        self._writer = VideoWriter(self.path, sound=self._track(), live=True)
         self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=source is not None)
         self._thread = threading.Thread(target=self._write, name="record", daemon=True)
         self._thread.start()
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: Frame, sound: list[SoundPiece] | None = None) -> None:
+        """`sound` is what came with the frame. With None for the first, there is no track."""
         if self.start_s is None:
             self.start_s = frame.time_s
+            self._sound = None if sound is None else LiveSound(frame.time_s, patient=self._is_live)
+        if self._sound:
+            self._sound.add(sound or [], frame.time_s)
         self._backlog.put(frame)
 
     def close(self) -> None:
@@ -55,6 +66,8 @@ class Recorder:
         if self._is_closed:
             return
         self._backlog.end()
+        if self._sound:
+            self._sound.add([], math.inf)
         self._thread.join()
         self._is_closed = True
         is_empty = self.start_s is None or (self.path.is_file() and not self.path.stat().st_size)
@@ -62,6 +75,10 @@ class Recorder:
             self.is_discarded = True
             self.name.give_up()
         self.name.release()
+
+    def _track(self) -> Iterator[Pcm]:
+        """It is first read after the first frame has been added."""
+        yield from self._sound or ()
 
     def _write(self) -> None:
         try:

@@ -35,6 +35,8 @@ class Referee:
         self.observations = Observations()
         self.awaits_signal = False
         """Set it while a game waits for open palms or fists."""
+        self.heard = setup.heard
+        """Set it before a frame, if there is sound."""
         self._boxed = None if setup.boxed_cards is None else BoxedFinder(setup.boxed_cards)
         finder = self._boxed or (PrintedFinder() if setup.printed_cards else None)
         self._cards = CardWatcher(finder) if finder else None
@@ -111,7 +113,7 @@ class Referee:
         """Say that no more frames will come."""
         if traces := self._observer.finish():
             self._rule(traces)
-        self.observations = replace(self.observations, finished=True)
+        self.observations = replace(self.observations, finished=True, heard=self.heard)
 
     def close(self) -> None:
         self._workers.close()
@@ -126,7 +128,7 @@ class Referee:
             self._follow_changes(observations)
         if self._seating:
             observations = self._seating.apply(observations)
-        self.observations = replace(observations, cards=cards)
+        self.observations = replace(observations, cards=cards, heard=self.heard)
 
     def _follow_changes(self, seen: Observations) -> None:
         changes, since_s = self._setup.seat_changes, self.observations.until_s

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from referee.engine.listener import Listener
 from referee.engine.recorder import Recorder
 from referee.errors import RefereeError
 from referee.game.lock import Round
@@ -21,10 +22,12 @@ from referee.video.decode.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.planes import is_turned
 from referee.video.recent import FrameRate, RecentFrames
+from referee.video.sound import ClockOffset
 from referee.video.sources.choice import Source
 from referee.video.sources.faults import Fault, SourceLost
 from referee.video.sources.live import PATIENCE_S, LiveSource
-from referee.video.sources.phone import PhoneCamera
+from referee.video.sources.microphone import Microphone
+from referee.video.sources.phone import PhoneCamera, PhoneMicrophone
 from referee.words.show import chief_advice
 
 if TYPE_CHECKING:
@@ -43,6 +46,7 @@ _RELEASE_S = 0.3
 """How long closing waits for a camera's last read. A dead stream's can take seconds."""
 _PAUSE_POLL_S = 0.02
 _LAST_ROUND_S = 10.0
+_TIMED_FRAMES = 150
 _SEEN_FAULTS = Fault.BLANK, Fault.TURNED
 
 
@@ -93,6 +97,9 @@ class Session:
         self.ends_s = math.inf
         """Set it to end a camera at this time, as a file ends."""
         self.recorder: Recorder | None = None
+        self.listener = Listener.to(source) if isinstance(source, VideoFile) else Listener()
+        self._clock = ClockOffset(_TIMED_FRAMES)
+        self._listens = False
         self._referee: Referee | None = None
         self.history = RecentFrames()
         self._backlog = Backlog(_BACKLOG_FRAMES, _BACKLOG_BYTES, lossless=self.is_file)
@@ -149,6 +156,30 @@ class Session:
         self.recorder = Recorder(path, source, displace=displace)
         return self.recorder
 
+    def listen(self, *, wanted: bool) -> None:
+        """Open or close the microphone, which is the phone's if that is the camera.
+
+        A file's own sound is always heard. A fault goes into the listener's `faults`.
+        """
+        if self.is_file or wanted == self._listens or self._closing.is_set():
+            return
+        self._listens, listener, source = wanted, self.listener, self.source
+        listener.close()
+        try:
+            if wanted and isinstance(source, PhoneCamera):
+                listener.sound = PhoneMicrophone(source)
+            elif wanted:
+                listener.sound = Microphone(self._clock)
+        except RefereeError as error:
+            listener.faults.append(error)
+        if listener.sound and not listener.voices:
+            listener.voices = listener.stored_voices()
+
+    def hush(self) -> None:
+        """Say that the referee itself is speaking now."""
+        if not self.is_file and (zero_s := self._clock.seconds) is not None:
+            self.listener.hush(time.perf_counter() - zero_s)
+
     def end_after(self, rounds: Sequence[Round]) -> None:
         """A phone that follows a rounds file ends with its last round."""
         if rounds and isinstance(self.source, PhoneCamera):
@@ -190,6 +221,7 @@ class Session:
             self._observing.join()
         if self._capturing.is_alive():
             self._capturing.join(None if self.is_file else _RELEASE_S)
+        self.listener.close()
         if self.recorder:
             self.recorder.close()
         if self._referee:
@@ -255,6 +287,7 @@ class Session:
     def _show(self, frame: Frame) -> None:
         self.first_size = self.first_size or frame.size
         self.frame, self._arrival_s = frame, time.perf_counter()
+        self._clock.note(frame.time_s, self._arrival_s)
         self.pace.add(frame.time_s)
         self._status = Status(State.RUNNING)
 
@@ -276,9 +309,11 @@ class Session:
     def _feed(self, frame: Frame) -> None:
         self._serve_requests()
         self.history.add(frame)
+        sound = self.listener.catch_up(frame.time_s)
         if self.recorder:
-            self.recorder.add(frame)
+            self.recorder.add(frame, sound if self.listener.sound else None)
         if self._referee:
+            self._referee.heard = self.listener.heard
             self._referee.awaits_signal = self.awaits_signal
             self._referee.feed(frame, hurried=self._is_behind(frame))
         self._report(frame)
@@ -289,7 +324,9 @@ class Session:
         return not self.is_file and newest.time_s - frame.time_s > _BEHIND_S
 
     def _finish(self) -> None:
+        self.listener.finish()
         if self._referee:
+            self._referee.heard = self.listener.heard
             self._referee.finish()
         if self.frame:
             self._report(self.frame)

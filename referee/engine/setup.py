@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.game.names import spelled_as
 from referee.game.pose import Finger, Side
 from referee.game.rules import Player, Rules
+from referee.game.shouts import Heard
 from referee.observe.profile import OwnHands, Profile
 from referee.records.sidecar import Sidecar
 from referee.ruling.observations import Observations
@@ -34,11 +35,13 @@ class Setup:
     seat_changes: tuple[SeatChange, ...] = ()
     """Who sat where in a recording, if people said so while it was made."""
     latecomers_last: bool = True
+    heard: Heard | None = None
+    """What was heard while a recording was made. Its sound track is then left alone."""
 
     def as_recorded(self, sidecar: Sidecar) -> "Setup":
         """So that the seats get the numbers by which the sidecar knows them."""
         changes, last = sidecar.seat_changes, sidecar.latecomers_last
-        return replace(self, seat_changes=changes, latecomers_last=last)
+        return replace(self, seat_changes=changes, latecomers_last=last, heard=sidecar.heard)
 
     def watching_cards(self, *, wanted: bool) -> "Setup":
         """The cards are the printed ones, unless boxed ones were chosen."""

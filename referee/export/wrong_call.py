@@ -16,6 +16,7 @@ from referee.game.lock import Round
 from referee.game.proof_times import LEAD_IN_S, TAIL_S
 from referee.game.rules import LockMode, Player
 from referee.game.scoring import GameResult, RoundResult
+from referee.game.shouts import Heard, Shout
 from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.observe.profile import OwnHands
@@ -111,10 +112,20 @@ class WrongCall:
         own = {f"Player {p.seat}": setup.own_hands(p.name) for p in self.players}
         profile = replace(setup.profile, players={n: own[n] for n in own if own[n] != OwnHands()})
         text, seats = profile_text(profile), self._seats
-        write_sidecar(video, Sidecar(rules=setup.rules, profile_toml=text, seat_changes=seats))
+        heard = self._heard(zero_s, last_s)
+        sidecar = Sidecar(rules=setup.rules, profile_toml=text, seat_changes=seats, heard=heard)
+        write_sidecar(video, sidecar)
         truth = truth_json(self.played, self.players, setup.rules, zero_s)
         truth |= {"video": video.name, "options": _options(setup)}
         write_text(video.with_suffix(".truth.json"), json.dumps(truth, indent=1) + "\n")
+
+    def _heard(self, zero_s: float, last_s: float) -> Heard | None:
+        """The clip has no sound and no names, so its shouts go beside it, by seat."""
+        shouts = tuple(
+            Shout(s.time_s, f"Player {s.seat}" if s.seat else None, 1.0 if s.is_sure else 0.8)
+            for s in self.played.shouts
+        )
+        return Heard(shouts).between(zero_s, last_s) if shouts else None
 
     def _trace(self, video: Path, progress: Callable[[float], None]) -> None:
         """What this version makes of the clip, which is already unmirrored."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from referee.game.cards import Card
 from referee.game.pose import Finger, Pair, Pose, Side, Target
+from referee.game.shouts import SeatShout
 from referee.game.target import target_of
 
 SURE = 0.85
@@ -61,6 +62,8 @@ class Lock:
     """There was a sign of a shot, but its hands or its victim were not made out."""
     own: bool = True
     """False if it is not `seen` because a hand may have been another person's."""
+    is_unshouted: bool = False
+    """Whether an aim does not count, as the house rule's shout was not heard."""
 
     @property
     def poses(self) -> Pair[Pose]:
@@ -147,6 +150,7 @@ class Played:
     tie_s: float = TIE_S
     """The camera can't tell apart locks this close."""
     sat_out: frozenset[int] = frozenset()
+    shouts: tuple[SeatShout, ...] = ()
 
 
 def with_ends(rounds: Sequence[Round], last_end_s: float | None = None) -> list[Round]:

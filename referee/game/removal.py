@@ -7,6 +7,7 @@ from typing import TypeVar
 from referee.game.corrections import Correction
 from referee.game.lock import Lock, Played
 from referee.game.rules import Player
+from referee.game.shouts import SeatShout
 
 T = TypeVar("T")
 
@@ -25,7 +26,13 @@ def played_without(played: Played, seat: int) -> Played:
 
     locks = {_moved_up(s, seat): reaimed(lock) for s, lock in played.locks.items() if s != seat}
     sat_out = frozenset(_moved_up(s, seat) for s in played.sat_out if s != seat)
-    return replace(played, locks=locks, sat_out=sat_out)
+    shouts = tuple(
+        SeatShout(s.time_s, None)
+        if s.seat == seat
+        else replace(s, seat=s.seat and _moved_up(s.seat, seat))
+        for s in played.shouts
+    )
+    return replace(played, locks=locks, sat_out=sat_out, shouts=shouts)
 
 
 def by_seat_without(values: Mapping[int, T], seat: int) -> dict[int, T]:

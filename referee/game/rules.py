@@ -46,6 +46,8 @@ class Rules:
     scoring: Scoring = Scoring.RACE
     last_out: bool = False
     bang: BangRule = BangRule.BOTH
+    needs_shout: bool = False
+    """Whether a shot counts only with its shout, while the referee listens."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from referee.game.corrections import Correction, merged
 from referee.game.lock import Lock, Played, Round
 from referee.game.order import Finish, Order
 from referee.game.rules import Player, Rules, Scoring
+from referee.game.shouts import SeatShout
 from referee.game.verdict import Call, Verdict, call_lock
 
 LAST_OUT_SEATS = 3
@@ -53,6 +54,7 @@ class RoundResult:
     """In seat order."""
     asks: tuple[Ask, ...] = ()
     """Those that people have not answered yet."""
+    shouts: tuple[SeatShout, ...] = ()
 
     @property
     def provisional(self) -> bool:
@@ -140,7 +142,8 @@ def score_game(
         order = Order(_finishes(outcomes, players), words, played.tie_s)
         paid = _pay(outcomes, order.places, totals, played.round.worth, rules.scoring)
         totals = {outcome.seat: outcome.total for outcome in paid}
-        results.append(RoundResult(played.round, paid, tuple(_asks(played.round, paid, order))))
+        asks = tuple(_asks(played.round, paid, order))
+        results.append(RoundResult(played.round, paid, asks, played.shouts))
     return GameResult(tuple(players), tuple(results))
 
 

@@ -7,6 +7,7 @@ from referee.game.cards import digit_text
 from referee.game.lock import UNREAD, Lock
 from referee.game.pose import Side, Target
 from referee.game.scoring import GameResult, Outcome, RoundResult
+from referee.game.shouts import Shout
 from referee.game.verdict import Verdict
 from referee.records.storage import csv_text
 
@@ -42,6 +43,10 @@ def result_json(
             {"seat": seat, **_lock_json(lock), "unsure": lock.in_doubt} for seat, lock in locks
         ]
     return document
+
+
+def shout_json(shout: Shout) -> Json:
+    return {"t": shout.time_s, "player": shout.player, "certainty": shout.certainty}
 
 
 def result_csv(result: GameResult) -> str:

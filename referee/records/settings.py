@@ -1,5 +1,6 @@
 """What the window remembers between runs."""
 
+import enum
 import json
 import os
 from collections.abc import Mapping, Sequence
@@ -36,11 +37,22 @@ _SOME_DAMAGED = N_(
 )
 
 
+class Calling(enum.StrEnum):
+    """How much the caller says."""
+
+    FULL = "full"
+    BRIEF = "brief"
+    OFF = "off"
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     language: str | None = None
     """None stands for the system's."""
     sound: bool = True
+    caller: Calling = Calling.FULL
+    microphone: bool = False
+    """Whether people have said that the referee may listen."""
     full_screen: bool = False
     display: int = 1
     motion: bool = True

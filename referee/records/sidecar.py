@@ -14,6 +14,7 @@ from referee.game.corrections import Correction, merged
 from referee.game.lock import Point, Round
 from referee.game.pose import Target
 from referee.game.rules import Player, Rules
+from referee.game.shouts import Heard
 from referee.records.storage import StorageError, check_format, read_text, write_text
 from referee.records.values import DamagedError, from_json, to_json
 from referee.ruling.seating import SeatChange
@@ -77,6 +78,8 @@ class Sidecar:
     seat_changes: tuple[SeatChange, ...] = ()
     latecomers_last: bool = True
     """A file without this field numbers all its seats clockwise, however late they came."""
+    heard: Heard | None = None
+    """What was heard live, by voices that may be gone and without the referee's own."""
 
     def corrections(self, rounds: Sequence[Round]) -> tuple[Correction, ...]:
         """The corrections that belong to one of these rounds, under that round's number."""

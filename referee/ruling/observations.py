@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee.game.lock import Point, Reading
 from referee.game.pose import Pair, Side
+from referee.game.shouts import Heard
 from referee.observe.advice import Advice
 from referee.observe.cards.sighting import CardSighting
 from referee.observe.span import Span
@@ -128,3 +129,5 @@ class Observations:
     """Only when cards are looked for."""
     guests: tuple[Seat, ...] = ()
     """Once the seats are fixed, the people who have none. Their numbers are 0."""
+    heard: Heard | None = None
+    """Only when there is sound."""

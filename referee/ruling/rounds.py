@@ -14,6 +14,7 @@ from referee.game.verdict import Verdict, call_lock
 from referee.observe.span import Span
 from referee.ruling.absence import absent_seats, still_out
 from referee.ruling.observations import Flip, Observations, Seat
+from referee.ruling.shouts import gun_sides, is_heard_out, round_shouts, with_shouts
 from referee.ruling.victims import victim_of
 
 DOUBLE_BANG_S = 1.5
@@ -62,7 +63,15 @@ def play_round(
     absent = absent_seats(present, round_, span, locks) if over else frozenset()
     if absent:  # nobody can have aimed at them
         locks = _locks(_without(present, absent), round_, span, over, players, rules)
-    return Played(round_, locks, _tie_s(observations, locks), absent | frozenset(excused))
+    played = Played(round_, locks, _tie_s(observations, locks), absent | frozenset(excused))
+    if (heard := observations.heard) is None:
+        return played
+    if gun_sides(round_, rules) and not over:
+        locks = {seat: lock for seat, lock in locks.items() if is_heard_out(lock, heard)}
+    playing = [player for player in players if player.seat not in played.sat_out]
+    shouts = round_shouts(heard, round_, span, playing)
+    locks = with_shouts(locks, shouts, heard, round_, playing, rules)
+    return replace(played, locks=locks, shouts=shouts)
 
 
 def _without(observations: Observations, seats: Set[int]) -> Observations:

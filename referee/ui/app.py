@@ -12,13 +12,17 @@ from typing import Any, Self
 
 import pygame
 
+from referee.draw.primitives.icons import Icon, draw_token
 from referee.draw.primitives.panels import dim, draw_backdrop
+from referee.draw.primitives.theme import RED
+from referee.engine.session import Session
 from referee.errors import RefereeError
 from referee.i18n import set_language
 from referee.records.settings import DamagedSettingsError, Settings, load_settings, save_settings
 from referee.ui.badge import APP_ID, TITLE, draw_badge
 from referee.ui.inputs import Input, InputQueue
 from referee.ui.sound import Sounds
+from referee.ui.speaker import Speaker
 from referee.ui.widgets import DESIGN_SIZE, Focus, Ui
 from referee.web.phones import Phones
 
@@ -118,6 +122,10 @@ class App:
         self.display = _connected(display or self.settings.display, is_asked=display is not None)
         self.window = _open_window(size, self.display)
         self.sounds = Sounds()
+        self.speaker = Speaker(self.sounds)
+        self.may_listen = False
+        """A yes to the microphone for this run alone."""
+        self._is_listening = False
         self._obey(Settings())
         self.ui = Ui(self.window.get_surface(), Input(), Focus(), self.sounds, 0.0)
         """What the newest frame showed."""
@@ -130,6 +138,7 @@ class App:
             self.quit()
         finally:
             self.phones.close()
+            self.speaker.close()
             self.sounds.close()
             self.window.destroy()
             pygame.display.quit()
@@ -167,6 +176,24 @@ class App:
     def guard(self, act: Callable[[], object]) -> None:
         """Do what a kiosk's guests may not."""
         self._gate(act) if self._gate else act()
+
+    @property
+    def listens(self) -> bool:
+        return self.may_listen or self.settings.microphone
+
+    def stop_listening(self) -> None:
+        self.may_listen = False
+        self.remember(microphone=False)
+
+    def lend_ear(self, session: Session) -> None:
+        """Call it in every frame for which a session should hear shouts, if people allow that."""
+        session.listen(wanted=self.listens)
+        listener = session.listener
+        self._is_listening |= listener.sound is not None and listener.sound.is_live
+        if self.speaker.is_speaking:
+            session.hush()
+        while listener.faults:
+            self.toast(str(listener.faults.pop(0)))
 
     def ignore_presses(self) -> None:
         """For a moment. The screen has changed from elsewhere, so they were meant for the last."""
@@ -214,6 +241,8 @@ class App:
         self._now_s = now_s
         if pressed.key == pygame.K_F11 and not self.is_kiosk:
             self.remember(full_screen=not self.settings.full_screen)
+        self._is_listening = False
+        self.speaker.update()
         for scene in self.scenes[:]:
             if scene in self.scenes:
                 scene.follow(is_pressed=is_pressed)
@@ -234,6 +263,8 @@ class App:
             scene.show(self.ui)
             self.ui.finish()
         self._show_toast(now_s)
+        if self._is_listening:
+            draw_token(surface, Icon.MICROPHONE, self.ui.rect(1244, 2, 34, 34), RED)
         self.window.flip()
 
     def _shown(self) -> list[Scene]:

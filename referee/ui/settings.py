@@ -9,6 +9,7 @@ from referee.engine.night.night import Night
 from referee.errors import RefereeError
 from referee.i18n import LANGUAGES, _, language
 from referee.records.profiles import load_profile, profile_names
+from referee.records.settings import Calling
 from referee.ui.app import App, Scene
 from referee.ui.calibrate import offer_calibration
 from referee.ui.cameras import CameraPicker
@@ -29,10 +30,14 @@ class SettingsScene(Scene):
     def show(self, ui: Ui) -> None:
         ui.title(_("Settings"))
         app, night = self.app, self.night
-        cell = iter(grid(ui.rect(30, 140, 1220, 440), 10, 2, ui.px(20))).__next__
+        cell = iter(grid(ui.rect(30, 130, 1220, 520), 12, 2, ui.px(20))).__next__
         if (code := ui.choice(_("Language"), cell(), LANGUAGES, language())) != language():
             app.remember(language=code)
         app.remember(sound=ui.toggle(_("Sound"), cell(), app.settings.sound))
+        callings = {Calling.FULL: _("Full"), Calling.BRIEF: _("Brief"), Calling.OFF: _("Off")}
+        app.remember(caller=ui.choice(_("Caller"), cell(), callings, app.settings.caller))
+        if (listens := ui.toggle(_("Listen for shouts"), cell(), app.listens)) != app.listens:
+            app.remember(microphone=True) if listens else app.stop_listening()
         full_screen = ui.toggle(_("Full screen (F11)"), cell(), app.settings.full_screen)
         app.remember(full_screen=full_screen)
         app.remember(motion=ui.toggle(_("Animations"), cell(), app.settings.motion))

@@ -40,6 +40,18 @@ class Sounds:
             self.available = False
         else:
             self.available = True
+            pygame.mixer.set_reserved(1)  # the first channel is the caller's
+
+    @property
+    def is_speaking(self) -> bool:
+        return self.available and pygame.mixer.Channel(0).get_busy()
+
+    def speak(self, samples: NDArray[np.int16] | None) -> None:
+        """Mono, at `RATE`. None cuts the voice short."""
+        if samples is not None and self.available:
+            pygame.mixer.Channel(0).play(pygame.mixer.Sound(buffer=np.repeat(samples, 2).tobytes()))
+        elif self.is_speaking:
+            pygame.mixer.Channel(0).stop()
 
     def play(self, cue: Cue) -> None:
         self._play(_wave(cue))

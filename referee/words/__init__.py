@@ -9,10 +9,12 @@ from referee.game.lock import Lock, Round
 from referee.game.pose import FIST, FLAT, Digit, Finger, Pose, Side
 from referee.game.rules import Player
 from referee.game.scoring import GameResult, Outcome, RoundResult
+from referee.game.shouts import SeatShout
 from referee.game.target import Effect, Step, explain, worked_out
 from referee.game.verdict import Verdict
 from referee.i18n import N_, _, language, ngettext
 from referee.observe.advice import Advice
+from referee.ruling.shouts import shouted_before
 
 _FINGERS = (
     N_("thumb"),
@@ -247,6 +249,8 @@ def shout(bangs: int) -> str:
 def shot_text(outcome: Outcome, result: GameResult) -> str:
     """The shot that a seat fired, or the Bang pose that it held without shooting; or nothing."""
     if not outcome.bangs:
+        if outcome.bang_hands and outcome.lock and outcome.lock.is_unshouted:
+            return _("No shout, so no shot")
         return _("Bang pose, no shot") if outcome.bang_hands else ""
     bangs = shout(outcome.bangs)
     if outcome.aim not in result.scores:
@@ -327,7 +331,7 @@ def why_asked(ask: Ask, result: GameResult, round_result: RoundResult) -> str:
         names = listed(result.player(seat).name for seat in hidden or [ask.seat])
         return labelled(_("The camera missed the moment of the lock"), names)
     if ask.about is About.SHOT:
-        return _("There was a sign of a shot, but the camera could not make it out")
+        return _why_shot_is_asked(round_result.outcome(ask.seat), round_result)
     return sentence(reason_text(round_result.outcome(ask.seat), round_))
 
 
@@ -355,6 +359,30 @@ def winners_text(result: GameResult) -> str:
     return ngettext("{names} wins!", "{names} share the win!", len(names)).format(
         names=listed(names)
     )
+
+
+def shouts_text(result: GameResult, round_result: RoundResult) -> str:
+    """When a round's shouts came, and whose they were; or nothing."""
+
+    def told(heard: SeatShout) -> str:
+        name = result.player(heard.seat).name if heard.seat else _("someone")
+        name = _("perhaps {name}").format(name=name) if heard.seat and not heard.is_sure else name
+        return f"{name} ({time_in(round_result.round, heard.time_s)})"
+
+    shouts = round_result.shouts
+    return labelled(_("Shouts"), ", ".join(map(told, shouts))) if shouts else ""
+
+
+def _why_shot_is_asked(outcome: Outcome, round_result: RoundResult) -> str:
+    lock = outcome.lock
+    if lock and lock.is_unshouted:
+        return _("The camera saw the aim, but the shout may have been missed")
+    own = shouted_before(lock, round_result.shouts, outcome.seat) if lock else []
+    if any(heard.is_sure for heard in own) and outcome.bangs:
+        return _("The shout was heard, but the camera could not make out the shot")
+    if own and not outcome.bangs:
+        return _("A shout was heard, but the camera saw no aim")
+    return _("There was a sign of a shot, but the camera could not make it out")
 
 
 def _faults(side: Side, fingers: Sequence[Finger], shown: Pose, due: Pose) -> list[str]:

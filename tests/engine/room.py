@@ -4,6 +4,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from referee.engine.flow.base import Phase
+from referee.engine.listener import Listener
 from referee.engine.night import commands as do
 from referee.engine.night.host import Host
 from referee.engine.night.night import Night
@@ -31,6 +32,7 @@ class Room(SimpleNamespace):
     ):
         super().__init__(status=Status(State.RUNNING), source=None, recorder=None, is_file=True)
         self.first_size, self.frame_at, self.close = PICTURE.size, PICTURE.at, list
+        self.listener, self.listen, self.hush = Listener(), lambda wanted: None, list
         self.now_s, self.posts, self.seating, self.on_step = 0.0, {}, None, None
         for post in range(1, len(names) + 1):
             self.come(post)

@@ -58,6 +58,20 @@ def test_only_learn_gives_hints(driver):
         assert "The target" not in driver.text
 
 
+@pytest.mark.parametrize("mode", [Mode.LEARN, Mode.CLASSIC])
+def test_a_lessons_hint_is_spoken_once_to_a_pupil_who_is_stuck(driver, monkeypatch, mode):
+    said = []
+    monkeypatch.setattr(driver.app.speaker, "say", said.extend)
+    studio = Studio(driver, PracticePlan(mode=mode), Pupil(card_s=60))
+    studio.until(DrillPhase.DEALT)
+    shown = driver.text.split("\n")
+    for _ in range(12):
+        studio.session.advance(studio.session.frame.time_s + 0.5)
+        driver.step()
+    assert len(said) == (mode is Mode.LEARN)
+    assert set(said) <= set(shown)
+
+
 def test_a_miss_shows_both_pairs_of_hands_and_the_cause(driver):
     pupil = Pupil(answer=lambda round_: Pair(*map(Reading.of, round_.target.swapped())))
     Studio(driver, PracticePlan(mode=Mode.CLASSIC), pupil).until(DrillPhase.JUDGED)

@@ -239,7 +239,7 @@ def test_the_server_stops_when_no_phone_is_in_use(monkeypatch):
 def test_nothing_listens_in_a_game_without_phones(monkeypatch, capsys):
     monkeypatch.setattr(socket.socket, "listen", lambda *_: pytest.fail("something listens"))
     video = FOOTAGE / "side_fist.mp4"
-    monkeypatch.setattr("referee.engine.session.Session._paced", lambda _self, frames: frames)
+    monkeypatch.setattr("referee.engine.session._CATCH_UP_S", -1)  # so that no frame is waited for
     assert main(["play", "--camera", str(video), "--rounds", str(video)[:-3] + "rounds.csv"]) == 0
     assert "https" not in capsys.readouterr().err
 

@@ -23,6 +23,8 @@ class Icon(enum.Enum):
     PAUSE = enum.auto()
     BOLT = enum.auto()
     UP = enum.auto()
+    BUBBLE = enum.auto()
+    MICROPHONE = enum.auto()
 
 
 VERDICT_ICONS = {
@@ -49,6 +51,10 @@ _STROKES: dict[Icon, list[list[Xy]]] = {
     Icon.STAR: [[tip, tip] for tip in _SHERIFF[::2]],
     Icon.LEFT: [[(64, 16), (30, 50), (64, 84)]],
     Icon.RIGHT: [[(36, 16), (70, 50), (36, 84)]],
+    Icon.MICROPHONE: [
+        curve([(14, 46), (26, 72), (50, 82), (74, 72), (86, 46)]),
+        [(50, 84), (50, 92)],
+    ],
     Icon.PAUSE: [[(32, 18), (32, 82)], [(68, 18), (68, 82)]],
 }
 _SHAPES: dict[Icon, list[list[Xy]]] = {
@@ -60,6 +66,23 @@ _SHAPES: dict[Icon, list[list[Xy]]] = {
     ],
     Icon.BOLT: [[(64, 0), (18, 58), (44, 58), (34, 100), (82, 40), (55, 40)]],
     Icon.UP: [[(50, 2), (92, 52), (65, 52), (65, 96), (35, 96), (35, 52), (8, 52)]],
+    Icon.BUBBLE: [[(2, 10), (98, 10), (98, 70), (54, 70), (24, 98), (28, 70), (2, 70)]],
+    Icon.MICROPHONE: [
+        curve(
+            [
+                (34, 16),
+                (39, 4),
+                (50, 0),
+                (61, 4),
+                (66, 16),
+                (66, 48),
+                (61, 60),
+                (50, 64),
+                (39, 60),
+                (34, 48),
+            ]
+        )
+    ],
     Icon.PLAY: [[(22, 10), (90, 50), (22, 90)]],
 }
 _TOKEN_ICON = 0.58

@@ -23,6 +23,18 @@ class Dress:
 
 
 @dataclass(frozen=True, slots=True)
+class TeachShout:
+    """At the roll call, this seat's player is about to shout three times. None calls it off."""
+
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetShout:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class EvenOut:
     """At the roll call, take the head starts that are offered."""
 
@@ -126,6 +138,8 @@ SeatCommand = Name | Excuse | Swap | Admit | Decline
 Command = (
     SeatCommand
     | Dress
+    | TeachShout
+    | ForgetShout
     | EvenOut
     | Dismiss
     | CountAgain

@@ -19,6 +19,7 @@ from referee.engine.night.night import Night
 from referee.engine.night.resuming import Resumed, resumed_with, seats_on_resuming
 from referee.engine.night.roll_call import RollCall
 from referee.engine.night.view import NightView
+from referee.engine.night.voices import TableVoices
 from referee.engine.session import Session
 from referee.errors import RefereeError
 from referee.game.events import Absence, Decision, Event, Game, Redealt, Removed, Undone
@@ -59,6 +60,8 @@ class Host:
         self._roll_call = RollCall(night, session, game, settings().head_starts_s, self._club)
         self._door: Door | None = None
         self._fists = FistWatch()
+        self._voices = TableVoices(session.listener)
+        self._listens = session.listener.sound is not None
         self._paused = False
         self._troubles = self._rounds = 0
         self._seen_s = 0.0
@@ -95,7 +98,8 @@ class Host:
         else:
             game = self.resumed[0] if self.resumed else None
             rules = (game.began.rules, game.began.plan) if game else (night.setup.rules, night.plan)
-            view = NightView(Phase.ROLL_CALL, *rules, self._roll_call.seats, seen.until_s)
+            seats = tuple(map(self._voices.marked, self._roll_call.seats))
+            view = NightView(Phase.ROLL_CALL, *rules, seats, seen.until_s)
             if game or night.match:
                 names = night.match.names if night.match else ()
                 view = replace(view, awaited=tuple(p.name for p in game.players) if game else names)
@@ -122,6 +126,7 @@ class Host:
             self._warn(self.live)
         elif self._roll_call.update():
             self._record()
+        self._follow_sound()
         self._watch_hands()
         return events
 
@@ -140,6 +145,12 @@ class Host:
                 self._fists = FistWatch()
             case do.Dress(seat):
                 self._roll_call.dress(seat)
+            case do.TeachShout(seat):
+                seats = self._roll_call.seats
+                self._voices.teach(next((s for s in seats if s.player.seat == seat), None))
+            case do.ForgetShout(seat):
+                for shown in self._roll_call.seats[seat - 1 : seat]:
+                    self._voices.forget(shown)
             case do.EvenOut() if not (self.resumed or self._is_match):
                 self._roll_call.even_out()
             case do.Dismiss(seat):
@@ -216,6 +227,16 @@ class Host:
             case _ if isinstance(command, Decision | Undone) and flow.phase is not Phase.RACE:
                 flow.decide(command)
 
+    def _follow_sound(self) -> None:
+        """A recording has a sound track from its first frame or not at all, so it begins anew."""
+        listens = self.session.listener.sound is not None
+        if listens:
+            seats = game_view(self.flow).seats if self.live else self._roll_call.seats
+            self._voices.update(seats, self._roll_call.call, is_playing=self.live is not None)
+        if listens != self._listens and not self.live:
+            self._listens = listens
+            self._record()
+
     def _watch_hands(self) -> None:
         seen, phase = self.session.observations, self.phase
         seats = self.flow.observations.seats if self.live else self._roll_call.attendance.seats
@@ -251,6 +272,7 @@ class Host:
     def _start(self) -> None:
         players, night = self._close_roll_call(), self.night
         self._roll_call.keep_looks()
+        self._voices.teach(None)
         if self.resumed is None:
             self._play(self._new_game(players), GameLog(night.log))
             return

@@ -40,6 +40,8 @@ class RollCall:
         self.attendance = Attendance({})
         self.expect(names)
         self._calls = self._calls_begun = 0
+        self.call = object()
+        """It is another whenever the seats are to be found anew."""
         self._watching = night.setup.profile, night.plan.deck
         self._size: tuple[int, int] | None = None
 
@@ -121,7 +123,7 @@ class RollCall:
         self._watching = night.setup.profile, night.plan.deck
         self.attendance.forget()
         self._looks.clear()
-        self._calls += 1
+        self._calls, self.call = self._calls + 1, object()
         self._session.use(night.make_referee())
         # Until the new referee has taken over, the session still shows the old one's keys.
         self._session.ask(lambda _referee: setattr(self, "_calls_begun", self._calls_begun + 1))

@@ -31,6 +31,10 @@ class SeatView:
     """As people said, or `SITS_OUT` for someone who is not waited for."""
     is_new: bool = False
     """Whether they joined since the last round."""
+    has_voice: bool = False
+    """At the roll call, whether their shout is known."""
+    takes: int | None = None
+    """While they teach it, how many times it has been heard."""
 
 
 @dataclass(frozen=True, slots=True)

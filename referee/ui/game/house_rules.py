@@ -51,8 +51,9 @@ _LIMITS_S = (10.0, 20.0, 30.0, 60.0)
 def rules_text(rules: Rules, plan: Plan) -> str:
     rounds = _("Rounds {first} to {last}.").format(first=plan.first_round, last=plan.last_round)
     last_out = [_("The last to lock is out.")] if rules.last_out else []
+    shout = [_("No shout, no shot.")] if rules.needs_shout and rules.bang.poses else []
     known = _DECK_RULES[plan.deck], _SCORING_RULES[rules.scoring], _BANG_RULES[rules.bang]
-    return " ".join([rounds, *map(_, known), *last_out])
+    return " ".join([rounds, *map(_, known), *shout, *last_out])
 
 
 class HouseRules(Scene):
@@ -81,6 +82,8 @@ class HouseRules(Scene):
         upright = self.app.settings.upright_cards
         label = _("Easy cards: upright, and marked left or right")
         self.app.remember(upright_cards=ui.toggle(label, cell(), upright))
+        label = _("A shot needs its shout (with the microphone)")
+        self._rule(needs_shout=ui.toggle(label, cell(), rules.needs_shout))
         ui.text(rules_text(rules, plan), ui.rect(90, 490, 1100, 125), 30, SAND, font=Font.PLAIN)
         if ui.button(_("Done"), ui.rect(490, 628, 300, 68), primary=True) or ui.back():
             self.app.pop(self)

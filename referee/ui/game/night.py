@@ -66,6 +66,7 @@ class NightScene(Scene):
         self, app: App, night: Night, session: Session, resumed: Resumed | None = None
     ) -> None:
         super().__init__(app)
+        app.lend_ear(session)
         self.host = Host(night, session, resumed, lambda: app.settings, app.remember)
         self.host.clears_up = app.is_kiosk
         self._roll_call = RollCallScreen(self.app, self.host, self.focus, self._see_to_camera)
@@ -75,6 +76,7 @@ class NightScene(Scene):
 
     def follow(self, *, is_pressed: bool) -> None:
         host, above = self.host, self.app.scenes[self.app.scenes.index(self) + 1 :]
+        self.app.lend_ear(host.session)
         host.do(do.Pause(any(scene.pauses for scene in above)))
         if above:
             host.do(do.LookBack() if host.phase is Phase.VERDICT else do.Hold())
@@ -103,6 +105,7 @@ class NightScene(Scene):
             self.host.end_game()
             self._write_report()
         self.host.session.close()
+        self.app.speaker.say(())
         self._tell()
 
     def place_camera(self) -> None:
@@ -132,13 +135,15 @@ class NightScene(Scene):
     def _take_up(self, events: tuple[Event, ...]) -> None:
         host, view = self.host, self.host.view
         if host.live is None:
+            if self._table:
+                self.app.speaker.say(())
             self._table = None
         elif not (self._table and self._table.live is host.live):
             self._table = TableScreen(self.app, host)
         if self._table:
+            self._table.hear(events, view)
             seats = tuple(replace(seat, player=called(seat.player)) for seat in view.seats)
             view = replace(view, seats=seats, result=with_short_names(view.result))
-            self._table.hear(events, view)
         if view.phase is not Phase.OVER:
             self._podium = None
         elif not self._podium:

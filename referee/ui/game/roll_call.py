@@ -27,6 +27,7 @@ from referee.ui.game.attract import show_attract
 from referee.ui.game.fists import show_fists
 from referee.ui.game.house_rules import HouseRules, rules_text
 from referee.ui.game.placement import show_seated
+from referee.ui.game.shouts import offer_shouts
 from referee.ui.game.tutorial import Tutorial
 from referee.ui.phones.codes import offer_remote
 from referee.ui.widgets import Focus, Ui
@@ -148,11 +149,13 @@ class RollCallScreen:
     def _show_buttons(self, ui: Ui, view: NightView) -> None:
         app, host = self.app, self.host
         row = columns(ui.rect(30, 636, 1010, 63), [1] * 6, ui.px(8))
-        camera, remote, _voices, rules, again, tutorial = row
+        camera, remote, shouts, rules, again, tutorial = row
         if ui.button(_("Camera"), camera):
             self._see_to_camera()
         if ui.button(_("Remote"), remote, colour=PARCHMENT if app.phones.has_remote else None):
             offer_remote(app)
+        if ui.button(_("Shouts"), shouts, colour=PARCHMENT if app.listens else None):
+            offer_shouts(app, host)
         if ui.button(_("House rules"), rules, enabled=not view.awaited):
             app.push(HouseRules(app, host.night))
         if ui.button(_("Count again"), again):

@@ -34,6 +34,10 @@ class Staging:
             is_robbed = any(outcome.stolen for outcome in played.outcomes)
             self._cues += [(beats.shot_s + COIN_S, Cue.COIN)] * is_robbed
 
+    @property
+    def is_untold(self) -> bool:
+        return any(cue is self._verdict_cue for _time_s, cue in self._cues)
+
     def skip(self) -> None:
         """Only the weightiest sound that is still due is played."""
         due = {cue for _time_s, cue in self._cues}

@@ -37,11 +37,14 @@ def play_unattended(
     tell: Callable[[str], None],
     display: int | None,
     phones: Phones,
+    *,
+    listens: bool,
 ) -> None:
     """Play to the end of the file, in a window if there is a display."""
     with night.open_session() as session:
         session.holds_shape = True
         session.end_after([r for r in rounds if r.number <= night.plan.last_round])
+        session.listen(wanted=listens)
         night.start_recording(session)
         game, log = resumed or (new_game((), night.setup, night.plan, 0), GameLog(night.log))
         flow = ScriptedFlow(game, rounds, night.setup, endless=not session.has_end)
@@ -51,6 +54,8 @@ def play_unattended(
         try:
             if has_display():
                 with App(language=language, display=display, phones=phones) as app:
+                    app.may_listen = listens
+                    app.lend_ear(session)
                     session.start()
                     app.run(Unattended(app, night, live))
             else:

@@ -18,6 +18,7 @@ from referee.i18n import _
 from referee.ui.app import App
 from referee.ui.cameras import show_fault
 from referee.ui.dialog import Dialog
+from referee.ui.game.announcer import Announcer
 from referee.ui.game.entry import Entry
 from referee.ui.game.people import People
 from referee.ui.game.rounds import BOARD, bar, show_race, show_waiting, sound_race
@@ -37,6 +38,7 @@ class TableScreen:
     def __init__(self, app: App, host: Host) -> None:
         self.app, self.host, self.live = app, host, host.live
         self._verdicts = Verdicts(app, host)
+        self._announcer = Announcer(app)
         self._entry: Entry | None = None
         self._count = 0
 
@@ -50,6 +52,7 @@ class TableScreen:
             sounds.play(Cue.TICK)
         self._count = count
         self._verdicts.hear(events)
+        self._announcer.follow(view, is_held=self._verdicts.is_untold)
 
     def show(self, ui: Ui, view: NightView, footage: Footage, leave: Callable[[], object]) -> None:
         status = self.host.session.status

@@ -20,6 +20,7 @@ from referee.engine.session import State
 from referee.game.events import Event, Plan
 from referee.ui.app import App, Scene
 from referee.ui.cameras import show_fault
+from referee.ui.game.announcer import Announcer
 from referee.ui.game.rounds import sound_race
 from referee.ui.game.staging import Staging
 from referee.ui.sound import Cue
@@ -42,6 +43,8 @@ def run_unseen(night: Night, live: LiveGame, tell: Callable[[str], None], phones
         _catch_up(night, live)
         _show_on_phones(night, live, phones)
         phones.update()
+        while faults := live.session.listener.faults:
+            tell(str(faults.pop(0)))
         error, now_s = live.session.status.error, time.monotonic()
         if error and lost_s is None:
             lost_s = now_s
@@ -62,8 +65,12 @@ class Unattended(Scene):
         self.night, self.live, self.leisurely = night, live, leisurely
         self._phase, self._since_s = live.flow.phase, 0.0
         self._staging: Staging | None = None
+        self._announcer = Announcer(app, asks=False)
 
     def follow(self, *, is_pressed: bool) -> None:
+        self.app.lend_ear(self.live.session)
+        is_held = bool(self._staging and self._staging.is_untold)
+        self._announcer.follow(unattended_view(self.live.flow), is_held=is_held)
         _show_on_phones(self.night, self.live, self.app.phones)
 
     def show(self, ui: Ui) -> None:
@@ -84,6 +91,9 @@ class Unattended(Scene):
         lingers = self.leisurely and ui.now_s - self._since_s < _PODIUM_S
         if ui.key(pygame.K_ESCAPE) or (flow.phase is Phase.OVER and not lingers):
             self.app.pop(self)
+
+    def close(self) -> None:
+        self.app.speaker.say(())
 
     def _stage(self) -> Staging:
         """A file that goes on at its own pace leaves no time for a show."""
@@ -126,6 +136,7 @@ class Demo(Unattended):
         live.session.start()
 
     def close(self) -> None:
+        super().close()
         self.live.session.close()
         self.night.evidence.close()
 

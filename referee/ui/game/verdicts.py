@@ -50,6 +50,11 @@ class Verdicts:
         self._is_due = False
         """Whether the last round has yet to be staged. Its questions come first."""
 
+    @property
+    def is_untold(self) -> bool:
+        """Whether the staging has yet to give the winner away."""
+        return self._is_due or bool(self._staging and self._staging.is_untold)
+
     def hear(self, events: Iterable[Event]) -> None:
         if any(isinstance(event, Ended) for event in events):
             self._back, self._staging, self._is_due = 0, None, True

@@ -68,6 +68,7 @@ def _describe(app: Path) -> None:
         "CFBundleIconFile": "applet",
         "LSUIElement": True,  # the referee's window has a place in the Dock of its own
         "NSCameraUsageDescription": _("The referee watches the players’ hands with the camera."),
+        "NSMicrophoneUsageDescription": _("The referee can listen for the players’ shouts."),
         "NSLocalNetworkUsageDescription": _("The referee can use a phone as its camera."),
     }
     (app / _FACTS).write_bytes(plistlib.dumps(facts))

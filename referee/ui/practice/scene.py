@@ -31,6 +31,7 @@ from referee.ui.cameras import CameraPicker, show_fault
 from referee.ui.practice.board import BOARD, show_board, show_message
 from referee.ui.practice.camera import remember_camera, setup_at
 from referee.ui.practice.daily import show_daily
+from referee.ui.practice.hints import SpokenHints
 from referee.ui.practice.options import OptionsScene
 from referee.ui.practice.progress import ProgressScene
 from referee.ui.practice.sidebar import choose_contest, show_mirror, show_status
@@ -94,7 +95,12 @@ class PracticeScene(Scene):
             self.club = Club(log, Ledger())
             self._report(error)
         self.history = self.club.history
+        self._hints = SpokenHints(app)
         self._begin(plan)
+
+    def follow(self, *, is_pressed: bool) -> None:
+        self.app.lend_ear(self.session)
+        self._hints.follow(self.coach.drill)
 
     def show(self, ui: Ui) -> None:
         if self._is_picking:  # no other was chosen
@@ -127,6 +133,7 @@ class PracticeScene(Scene):
     def close(self) -> None:
         self.coach.stop()
         self.session.close()
+        self.app.speaker.say(())
         finish_writing()
         if self.history.fault:
             self._report(self.history.fault)

@@ -15,9 +15,9 @@ from referee.draw.primitives.panels import draw_panel
 from referee.draw.primitives.skeleton import draw_skeleton
 from referee.draw.primitives.typeface import Font
 from referee.engine.session import Session
-from referee.game.pose import FIST, FLAT, Pair
+from referee.game.pose import FLAT, Pair
 from referee.game.skills import Rule
-from referee.game.verdict import Call, Verdict
+from referee.game.verdict import Call
 from referee.i18n import _
 from referee.practice.coach import Coach
 from referee.practice.courses import Classic, Sprint, Timed, WeakSpots, right_count
@@ -29,6 +29,7 @@ from referee.ui.cameras import show_picture
 from referee.ui.practice.board import lesson_of, show_hands
 from referee.ui.practice.ghost import ghost_figure, show_race
 from referee.ui.widgets import Ui
+from referee.words import calls
 from referee.words import practice as practice_words
 
 _MIRROR = (836, 92, 420, 276)
@@ -181,12 +182,4 @@ def _show_hints(ui: Ui, rect: Rect, drill: Drill) -> None:
         return
     target = drill.round.target
     show_hands(ui, hands, drill, target, hints)
-    if not hints.faults:
-        text = _("Hold it…") if hints.verdict is Verdict.RIGHT else _("Show each finger clearly.")
-    elif target[(digit := hints.faults[0])[0]] == FIST:
-        text = _("Make a fist of your {hand}.").format(hand=words.hand_name(digit[0]))
-    else:
-        folds = digit[1] in target[digit[0]].folded
-        text = _("Fold your {finger}.") if folds else _("Open your {finger}.")
-        text = text.format(finger=words.digit_name(digit))
-    ui.text(text, line, 28)
+    ui.text(calls.hint(hints, target), line, 28)

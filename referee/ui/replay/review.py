@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee import words
 from referee.engine.false_seats import keys_at, without
-from referee.engine.judge import seems_mirrored
+from referee.engine.judge import feeding, listener_for, seems_mirrored
 from referee.engine.learner import Learner
 from referee.engine.referee import Referee
 from referee.engine.setup import Setup
@@ -155,13 +155,14 @@ class Review:
         file = VideoFile(self.video, mirrored=self.setup.mirrored)
         setup = self.setup.as_recorded(self.files.sidecar)
         setup = setup.watching_cards(wanted=self._proposed_s is not None)
+        listener = listener_for(file, setup)
+        self.notes.extend(map(str, listener.faults))
         with Ahead(file) as frames, Referee(setup) as referee:
-            for frame in frames:
+            referee.use_deck(self.learner.deck)
+            for frame in feeding(referee, frames, listener):
                 referee.use_deck(self.learner.deck)
-                referee.feed(frame)
                 self._newest = referee.observations
                 report(frame.time_s / (file.duration_s or math.inf))
-            referee.finish()
             self.notes.extend(file.warnings)
             self._newest = referee.observations
 

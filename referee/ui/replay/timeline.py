@@ -1,4 +1,4 @@
-"""The strip under the picture: rounds, locks, shots and the playhead."""
+"""The strip under the picture: rounds, locks, shots, shouts and the playhead."""
 
 import math
 
@@ -11,6 +11,7 @@ from referee.draw.primitives.layout import inset, rows, square
 from referee.draw.primitives.panels import dim, draw_panel
 from referee.draw.primitives.theme import Colour, mix, seat_colour
 from referee.game.lock import Round
+from referee.game.names import name_key
 from referee.ui.replay.playback import Playback
 from referee.ui.replay.review import Review
 from referee.ui.widgets import Ui
@@ -55,6 +56,7 @@ class Timeline:
         gripped = self._gripped(ui, round_lane, ui.input.mouse)
         for round_ in self._review.marking.rounds:
             self._draw_round(ui, round_lane, round_, round_ is current, round_ is gripped)
+        self._draw_shouts(ui, lock_lane)
         self._draw_moments(ui, lock_lane)
         if not self._review.observations.finished:
             self._draw_progress(ui, lock_lane)
@@ -127,6 +129,16 @@ class Timeline:
             return theme.GREY
         result = self._review.result_of(round_)
         return theme.AMBER if result and result.asks else theme.PARCHMENT
+
+    def _draw_shouts(self, ui: Ui, lane: Rect) -> None:
+        """A stroke in its player's colour, under a speech bubble. An unsure one is grey."""
+        heard, players = self._review.observations.heard, self._review.result.players
+        seats = {name_key(player.name): player.seat for player in players}
+        for shout in heard.shouts if heard else ():
+            seat = seats.get(name_key(shout.player or "")) if shout.is_sure else None
+            colour, x = seat_colour(seat) if seat else theme.GREY, self.x(shout.time_s)
+            ui.surface.fill(colour, (x - ui.px(1), lane.y, ui.px(2), lane.h))
+            draw_token(ui.surface, Icon.BUBBLE, square((x, lane.top), ui.px(20)), colour)
 
     def _draw_moments(self, ui: Ui, lane: Rect) -> None:
         """Each seat has its own height, so that locks of a close race stay apart."""

@@ -87,7 +87,7 @@ class PhoneCamera(LiveSource):
         self._arrived.set()
 
     def take_sounds(self) -> list[SoundPiece]:
-        """Those that have come since the last call, on the frames' clock."""
+        """Those that have come since the last call."""
         pieces = [self.sounds.popleft() for _ in range(len(self.sounds))]
         origin_s = self._origin_s
         return [] if origin_s is None else [replace(p, time_s=p.time_s - origin_s) for p in pieces]
@@ -117,3 +117,19 @@ class PhoneCamera(LiveSource):
                 last_s = self._clock()
             if not self._arrived.wait(_POLL_S) and self._clock() - last_s > PATIENCE_S:
                 return
+
+
+class PhoneMicrophone:
+    """The page is asked for sound from its making until `close`."""
+
+    is_live = True
+
+    def __init__(self, camera: PhoneCamera) -> None:
+        self._camera, camera.wants_sound = camera, True
+        camera.sounds.clear()
+
+    def take(self, until_s: float) -> list[SoundPiece]:
+        return self._camera.take_sounds()
+
+    def close(self) -> None:
+        self._camera.wants_sound = False

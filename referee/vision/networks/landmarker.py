@@ -43,6 +43,9 @@ class Landmarker:
 def import_mediapipe() -> Any:
     # MediaPipe imports sounddevice, which starts PortAudio and crashes where that fails.
     sys.modules.setdefault("sounddevice", None)  # type: ignore[arg-type]
-    import mediapipe
-
+    try:
+        import mediapipe
+    finally:
+        if sys.modules.get("sounddevice", False) is None:
+            del sys.modules["sounddevice"]  # the microphone may want it
     return mediapipe

@@ -1,0 +1,1 @@
+"""Text to sound, through the voices of the system. None is bundled."""
