@@ -13,12 +13,13 @@ from referee.hearing.voice import Voice
 
 LEAST_BANG = 0.9
 """For an untaught "Bang". Lower, and talk sets it off more often; see models/HEARING.md."""
-MOST_UNTAUGHT = SURE_SHOUT - 0.05
+MOST_UNSURE = SURE_SHOUT - 0.05
+"""For a voice that was not taught, and for a taught word in the middle of a sentence."""
 
-_LEAST_ODDS = 1.0
-"""A taught word is heard when it is likelier than not."""
-_STRANGER_ODDS = 20.0
-"""A voice is nobody's only at these odds, as a shouting player sounds less like themselves."""
+_LEAST_ODDS = 0.15
+"""That a shout is a player's. It is low, as a doubtful one costs a question and a lost one a shot."""
+_STRANGER_ODDS = 10.0
+"""A taught word is nobody's only at these odds, as a shouting player is less like themselves."""
 _ONE_SHOUT_S = 0.3
 """Onsets closer than this belong to one utterance, however short its word."""
 
@@ -59,13 +60,16 @@ class Ear:
 
 def shout_in(heard: Impression, voices: Sequence[Voice]) -> Shout | None:
     """Voices that sound alike share the certainty, so that neither is sure."""
+    if heard.is_noise:
+        return None
     time_s = heard.span_s[0]
     if voices:
         owns, borrowed = zip(*(odds(heard, voice) for voice in voices), strict=True)
         own, stranger = max(owns), max(borrowed)
         total = 1 + sum(owns) + stranger
-        if own + stranger >= _LEAST_ODDS and own * _STRANGER_ODDS >= stranger:
-            return Shout(time_s, voices[owns.index(own)].name, own / total)
+        if own >= _LEAST_ODDS and own * _STRANGER_ODDS >= stranger:
+            certainty = own / total * (MOST_UNSURE if heard.is_talk else 1)
+            return Shout(time_s, voices[owns.index(own)].name, certainty)
         if stranger >= _STRANGER_ODDS:
-            return Shout(time_s, None, MOST_UNTAUGHT * stranger / total)
-    return Shout(time_s, None, MOST_UNTAUGHT * heard.bang) if heard.bang >= LEAST_BANG else None
+            return Shout(time_s, None, MOST_UNSURE * stranger / total)
+    return Shout(time_s, None, MOST_UNSURE * heard.bang) if heard.bang >= LEAST_BANG else None

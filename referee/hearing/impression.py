@@ -23,7 +23,7 @@ from referee.hearing.spectrum import ROW_S, levelled
 
 ENCODER, HEADS = "models/ear_encoder.npz", "models/ear_heads.npz"
 FRAMES, FRAME_S = (BEFORE + AFTER) // 2, 2 * ROW_S
-SOUND_SIZE, SPEAKER_SIZE = 32, 96
+SOUND_SIZE, SPEAKER_SIZE = 128, 96
 TRUNK_DEPTH = 2
 KINDS = ("bang", "word", "talk", "noise")
 
@@ -45,11 +45,11 @@ class Impression:
     onset: Onset
     take: Take
     bang: float
-    """From 0 to 1, as are the next two: that it is the word "Bang"."""
-    talk: float
-    """That it is part of running talk."""
-    noise: float
-    """That it is no voice at all."""
+    """From 0 to 1: that it is the word "Bang"."""
+    is_talk: bool
+    """It is more likely part of running talk than a word on its own."""
+    is_noise: bool
+    """It is more likely no voice at all."""
 
     @property
     def span_s(self) -> tuple[float, float]:
@@ -70,15 +70,21 @@ class Network:
             self._layers = {name: Dense(heads, name) for name in names}
 
     def impression(self, onset: Onset) -> Impression:
-        levels = levelled(onset.rows)
-        inputs = np.hstack([*self._encoder.states(levels), levels.reshape(FRAMES, -1)])
-        inputs = ((inputs - self._mean) * self._gain).clip(-self._limit, self._limit)
-        what, who = self._trunk("what", inputs), self._trunk("who", inputs)
+        whisper, what, who = self.frames(levelled(onset.rows))
         spoken = sigmoid(self._layers["spoken"](what)[:, 0])
         speaker = unit(self._layers["speaker"](_pooled(who, spoken))[0])
         bang, _, talk, noise = softmax(self._layers["kind"](_pooled(what, spoken))[0]).tolist()
-        take = Take(unit(self._layers["sounds"](what)), spoken, speaker)
-        return Impression(onset, take, bang, talk, noise)
+        sounds = [unit(self._layers["plain"](whisper)), unit(self._layers["learned"](what))]
+        take = Take(unit(np.hstack(sounds)), spoken, speaker)
+        return Impression(onset, take, bang, is_talk=talk > 0.5, is_noise=noise > 0.5)
+
+    def frames(self, levels: Floats) -> tuple[Floats, Floats, Floats]:
+        """Those of Whisper's last block, of what is said, and of who says it."""
+        states, rows = self._encoder.states(levels), levels.reshape(FRAMES, -1)
+        inputs = (np.hstack([*states, rows]) - self._mean) * self._gain
+        inputs = inputs.clip(-self._limit, self._limit)
+        whisper = inputs[:, : -rows.shape[1]][:, -states[-1].shape[1] :]
+        return whisper, self._trunk("what", inputs), self._trunk("who", inputs)
 
     def _trunk(self, name: str, inputs: Floats) -> Floats:
         frames = gelu(self._layers[name](inputs))

@@ -10,12 +10,11 @@ from referee.hearing.stream import OnsetStream
 from referee.hearing.voice import FEWEST_TAKES, MOST_TAKES, Voice
 from referee.hearing.warping import word_likeness
 
-SAME_WORD, SAME_SPEAKER = 0.62, 0.4
+SAME_WORD, SAME_SPEAKER = 0.45, 0.35
 """The least likenesses of two takes. Nearly all of one person's reach both."""
 
 _ABOVE_ROOM_DB = 8
 """A take that is fainter would teach the room as much as the voice."""
-_MOST_TALK, _MOST_NOISE = 0.9, 0.5
 _NEAR_DB = 15
 """A word this much fainter than the loudest comes from someone further away."""
 _APART_S = 0.35
@@ -56,7 +55,7 @@ class Lesson:
         for onset in onsets:
             if onset.above_room_db >= _ABOVE_ROOM_DB:
                 heard = self._network.impression(onset)
-                if heard.talk <= _MOST_TALK and heard.noise <= _MOST_NOISE:
+                if not (heard.is_talk or heard.is_noise):
                     self._keep(heard)
                     self._takes = self._best_group()
 

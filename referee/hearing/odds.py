@@ -1,7 +1,6 @@
 """From likenesses to odds, with weights that were fitted on speakers left out of training."""
 
 import json
-import math
 from functools import cache
 
 import numpy as np
@@ -14,12 +13,10 @@ from referee.hearing.voice import FEWEST_TAKES, Voice
 from referee.hearing.warping import word_likeness
 
 ODDS = "models/ear_odds.json"
-SIGNS = ("bias", "word", "speaker", "talk", "noise", "above_pause")
+SIGNS = ("bias", "word", "speaker", "above_pause")
 
 _FULL_PAUSE_DB = 10
 """A word that is this much louder than what came before stands alone."""
-_LEAST_DOUBT = 0.02
-"""The network is not believed when it is surer than this that a sound is no talk, or no noise."""
 
 
 def signs(heard: Impression, voice: Voice) -> list[float]:
@@ -30,8 +27,6 @@ def signs(heard: Impression, voice: Voice) -> list[float]:
         1.0,
         float(word),
         float(speaker @ heard.take.speaker),
-        math.log(1 - heard.talk + _LEAST_DOUBT),
-        math.log(1 - heard.noise + _LEAST_DOUBT),
         min(max(heard.onset.above_pause_db / _FULL_PAUSE_DB, 0), 1),
     ]
 

@@ -15,7 +15,7 @@ HISTORY = 200
 
 _SLOPE = 6
 """The rows on either side over which a swell is measured."""
-_APART = 20
+_APART = 15
 """Rows. Of swells closer than this, only the steepest counts, which bounds the work."""
 _PEAK = 20
 """The rows after an onset that hold its loudest moment."""

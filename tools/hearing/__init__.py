@@ -1,0 +1,1 @@
+"""Training and measuring the ear. models/HEARING.md has the commands."""
