@@ -38,7 +38,7 @@ MANUAL_PRACTICE = ("learn", "miss", "progress", "daily-finished")
 MANUAL_CLUB = ("standings-month", "tournament-13")
 MANUAL_PLAY = (
     *("menu", "roll-call", "race", "verdict", "slow-motion", "unsure", "order", "offer-whose"),
-    *("podium", "name-card"),
+    *("podium", "name-card", "phone-android", "shouts"),
 )
 
 

@@ -30,6 +30,7 @@ from referee.game.kinds import KINDS
 from referee.game.lock import Lock, Played, Reading, Round
 from referee.game.pose import BANG, Pair, Side
 from referee.game.rules import Player
+from referee.game.shouts import SeatShout
 from referee.i18n import N_, _
 from referee.records.games import GameLog
 from referee.records.rounds import read_rounds, rounds_beside
@@ -53,12 +54,13 @@ from referee.ui.settings import SettingsScene
 from referee.ui.widgets import Ui
 from referee.video.packed import PackedFrames
 from referee.video.sources.faults import Fault, SourceLost
+from referee.video.sources.phone import PhoneLost
 from referee.vision.cards.face import SIZE, CardFace
 from referee.vision.cards.taught import Taught, TaughtDeck
+from referee.web.roles import Role
 from referee.words import card_name
 from tools.driver import Driver
-
-Screen = tuple[str, Callable[[], object]]
+from tools.screenshots.extras import Screen, phone_screens, shout_screens
 
 _PADDING = parse_cards("L-ring R-open L-bang R-thumb R-middle")
 _ROLL_CALL_S = 2.5
@@ -99,6 +101,9 @@ class Stage:
             State.LOST, SourceLost(Fault.STREAM_DOWN, "192.168.1.20:8080")
         )
         yield "camera-lost", lambda: self._ended(self._played())
+        self.session._status = Status(State.LOST, PhoneLost(self.app.phones.address(Role.CAMERA)))
+        yield "phone-lost", lambda: self._ended(self._played())
+        yield "phone-lost-roll-call", self._roll_call
 
     def _before_the_game(self) -> Iterator[Screen]:
         app, night, driver = self.app, self.night, self.driver
@@ -120,6 +125,8 @@ class Stage:
         yield "keypad", lambda: driver.open(Keypad(app, "1234", print))
         yield "attract", lambda: driver.open(_Attract(app, night, self.session))
         yield "roll-call", self._roll_call
+        yield from phone_screens(driver)
+        yield from shout_screens(driver, lambda: driver.open(_Kept(app, night, self.session)).host)
         yield "roll-call-resumed", lambda: driver.open(_Kept(app, night, self.session, games[0]))
         for mount in Mount:
             yield f"place-{mount.name.lower()}", partial(self._placing, mount)
@@ -173,6 +180,8 @@ class Stage:
         yield "order", partial(self._ended, hidden(0.3, 2))
         yield "order-of-all", partial(self._ended, hidden(0.45, *right))
         yield "shot", partial(self._ended, Played(guns, {1: gun}))
+        heard = Played(guns, {1: gun}, shouts=(SeatShout(gun.time_s - 1, None),))
+        yield "shout", partial(self._ended, heard)
         yield "duel", partial(self._ended, self.duel())
         yield "slow-motion", partial(self._replaying, self.duel(), N_("Slow motion"))
         yield "amend-shot", partial(self._amending, self.duel())
