@@ -97,6 +97,8 @@ def play(
     from referee.web.phones import Phones
 
     def prepare(night: Night) -> "Resumed | None":
+        if is_phone(camera):
+            night.use_camera(PHONE, mirrored=False)  # whatever the remembered camera does
         night.camera = night.camera if camera is None else camera
         night.seed, night.record, night.report = seed, record, report
         resumed = _resumed(night, script) if resume else None

@@ -73,7 +73,7 @@ class LiveGame:
         if isinstance(flow, TableFlow) and (paused or lost):
             flow.pause(blind=lost)
         elif session.frame:
-            flow.update(session.frame.time_s, self._observations())
+            flow.update(max(session.now_s, flow.now_s), self._observations())
         return self.save()
 
     def save(self, *, wait: bool = False) -> tuple[Event, ...]:

@@ -120,6 +120,14 @@ class Session:
         return isinstance(self.source, VideoFile)
 
     @property
+    def now_s(self) -> float:
+        """On the frames' clock. It is later than a phone's newest frame, which may be delayed."""
+        newest_s, zero_s = self.frame.time_s if self.frame else 0.0, self._clock.seconds
+        if zero_s is None or not isinstance(self.source, PhoneCamera):
+            return newest_s
+        return max(newest_s, round(time.perf_counter() - zero_s, 3))
+
+    @property
     def has_end(self) -> bool:
         return self.is_file or math.isfinite(self.ends_s)
 

@@ -114,11 +114,10 @@ class CameraPicker(Scene):
     def _try(self, camera: str) -> None:
         self.close()
         self._camera, self._error = camera, None
-        if is_phone(camera):
-            self.app.remember(mirrored=False)  # a page sends what the lens sees
         try:
             if camera:
-                source = self.app.phones.open_camera(camera, mirrored=self.app.settings.mirrored)
+                mirrored = self.app.settings.mirrored and not is_phone(camera)
+                source = self.app.phones.open_camera(camera, mirrored=mirrored)
                 self._preview = Session(source).start()
         except RefereeError as error:
             self._error = RefereeError(str(error).replace(camera, masked(camera)))
@@ -126,6 +125,8 @@ class CameraPicker(Scene):
     def _choose(self) -> None:
         if self._is_for_play and self._preview and not self._preview.is_file:
             self.app.remember(camera=storable(self._camera))
+            if is_phone(self._camera):
+                self.app.remember(mirrored=False)  # a page sends what the lens sees
         self.app.pop(self)
         self._chosen(self._camera)
 

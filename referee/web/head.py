@@ -103,7 +103,7 @@ def _cards(sitting: Sitting, offers: Offers) -> list[Figure]:
     view, round_ = sitting.view, sitting.view.round
     if view.phase is Phase.COUNTDOWN and view.plan.deck is Deck.SCREEN:
         return [Figure(card_picture(offers, None))] * round_.number
-    if view.phase is not Phase.RACE or view.is_paused:
+    if view.phase is not Phase.RACE or view.is_paused or sitting.session.status.error:
         return []
     easy = sitting.upright_cards or view.plan.deck is not Deck.SCREEN
     seed = None if easy else view.seed + round_.number

@@ -83,11 +83,11 @@ class Phones:
 
     def change_network(self) -> None:
         """To this computer's next address."""
-        networks = self.networks
+        if not (networks := self.networks):
+            raise no_network()
         later = networks[networks.index(self._shown) + 1 :] if self._shown in networks else []
-        self._shown = next(iter(later), None)
         self.close()
-        self._listen()
+        self._listen((later or networks)[0])
         self._announce()
 
     def update(self) -> None:
@@ -105,7 +105,7 @@ class Phones:
         if server:
             server.close()
 
-    def _listen(self) -> None:
+    def _listen(self, wanted: Address | None = None) -> None:
         from referee.web.server import Server  # it loads slowly, and most runs never need it
 
         self._used_s = time.monotonic()
@@ -114,7 +114,7 @@ class Phones:
         asked, networks = asked_address(self._bind), self.networks
         if not networks:
             raise no_network()
-        shown = self._shown if self._shown and self._shown in networks else networks[0]
+        shown = next(a for a in (wanted, self._shown, networks[0]) if a and a in networks)
         is_everywhere = asked is not None and asked.is_unspecified
         names = [*networks, LOOPBACK] if is_everywhere else [shown]
         self._server = Server(self.site, asked or shown, names, self._port)

@@ -94,7 +94,7 @@ def test_with_no_webcam_the_options_still_lead_to_a_camera(driver, monkeypatch):
     scene = Studio(driver, PracticePlan(), Pupil()).scene
     for label in ("Options", "Another camera"):
         driver.click(label)
-    assert "A phone works too" in driver.text
+    assert "Use my phone" in driver.text
     driver.scene._camera = "93"
     driver.scene._choose()
     settings = load_settings()[0]

@@ -8,6 +8,7 @@ import pytest
 from referee.draw.overlays.exhibits import exhibits
 from referee.engine.flow.base import Phase
 from referee.engine.flow.scripted import ScriptedFlow
+from referee.engine.listener import Listener
 from referee.engine.live import new_game
 from referee.engine.night.night import Night
 from referee.engine.session import State, Status
@@ -197,6 +198,8 @@ class Camera(SimpleNamespace):
         super().__init__(status=Status(State.RUNNING), frame=PICTURE, recorder=None, is_file=True)
         self.told, self.close, self.first_size = [], list, PICTURE.size
         self.frame_at = lambda time_s: PICTURE
+        self.source, self.now_s = None, 0.0
+        self.listener, self.listen = Listener(), lambda wanted: None
         self.see()
 
     def see(self, *keys):

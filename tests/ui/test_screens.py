@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from referee.engine.flow.base import Phase
+from referee.engine.listener import Listener
 from referee.engine.live import LiveGame
 from referee.engine.night.night import Night
 from referee.engine.session import State, Status
@@ -35,10 +36,12 @@ def seat_at(driver, table, log=None, **choices):
     session = SimpleNamespace(status=Status(State.RUNNING), recorder=None, frame_at=PICTURE.at)
     session.is_file, session.requests = True, []
     session.ask, session.close = session.requests.append, list
-    session.observations = table.observations
+    session.observations, session.listener = table.observations, Listener()
+    session.source, session.listen = None, lambda wanted: None
 
     def tick():
         session.frame, session.observations = PICTURE.at(table.now_s), table.observations
+        session.now_s = table.now_s
         driver.step()
 
     scene = NightScene(driver.app, Night(table.setup, **choices), session)

@@ -127,7 +127,7 @@ def test_a_streams_password_is_neither_shown_nor_stored(driver, monkeypatch):
     chosen = []
     with Phone(pictures, login="ana:hunter2") as phone:
         driver.open(CameraPicker(driver.app, chosen.append))
-        driver.press("tab")
+        driver.click("http://192.168.1.20:8080/video")
         for letter in (address := phone.url.replace("//", "//ana:hunter2@")):
             driver.type(letter)
             assert "hu" not in driver.text

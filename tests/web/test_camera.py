@@ -117,6 +117,18 @@ def test_a_run_from_a_rounds_file_ends_with_its_last_round(last, ends_s):
         assert session.frame.time_s == ends_s
 
 
+def test_the_present_is_later_than_a_frame_that_was_long_on_its_way(monkeypatch):
+    now_s = [100.0]
+    monkeypatch.setattr(
+        "referee.engine.session.time", SimpleNamespace(perf_counter=lambda: now_s[0])
+    )
+    with fed([0, 0]) as session:
+        for frame in itertools.islice(session.source, 2):
+            now_s[0] += 1.4
+            session._show(frame)
+        assert (session.frame.time_s, session.now_s) == (1, 1.4)
+
+
 def test_a_reload_takes_over_from_its_own_earlier_page(client, camera):
     again = client(Role.CAMERA)
     assert again.claim() == "granted"
@@ -136,6 +148,7 @@ def chooser(driver, monkeypatch):
     """The camera chooser, with its code on the screen."""
     monkeypatch.setattr(claims, "_SILENT_S", 600)
     chosen = []
+    driver.app.remember(mirrored=True)
     driver.open(CameraPicker(driver.app, chosen.append))
     assert not driver.app.phones.is_listening
     driver.click("Use my phone")
@@ -152,11 +165,13 @@ def test_the_code_on_the_screen_makes_a_phone_the_camera(driver, chooser):
     assert cv2.QRCodeDetectorAruco().detectAndDecode(pixels)[0] == chooser.address
     driver.click("No page?")
     assert "guest network" in driver.text
+    assert driver.app.settings.mirrored  # that is still the last camera's
     phone = Client(chooser.address)
     phone.claim()
     phone.send(upload({1: jpeg()}, is_battery_low=True))
     driver.until(lambda: chooser.chosen)
     assert chooser.chosen == ["phone"] == [driver.app.settings.camera]
+    assert not driver.app.settings.mirrored
 
 
 @pytest.mark.parametrize(

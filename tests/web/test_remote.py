@@ -7,8 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee.engine.flow.base import Phase
+from referee.engine.session import State, Status
 from referee.game.events import Deck
 from referee.game.verdict import Verdict
+from referee.video.sources.phone import PhoneLost
+from referee.web.phones import Phones
 from referee.web.presses import CardsPress, KeyPress, NamePress, OrderPress
 from referee.web.roles import Role
 from tests.web.client import Client
@@ -148,6 +151,50 @@ def test_a_round_with_real_cards_takes_them_from_the_remote(driver):
         assert remote.press("cards", turn=turn, round=1, cards=cards) == 409
     assert remote.press("cards", turn=turn, round=1, cards=["L-ring"]) == 204
     assert str(room.view.result.rounds[0].round.target.left) == "11101"
+
+
+def test_the_cards_are_hidden_while_the_camera_is_lost(room, remote):
+    race(room)
+    room.status = Status(State.LOST, PhoneLost("https://127.0.0.1/key/"))
+    room.wait(0.1)
+    assert "cards" not in remote.shown["head"]
+    assert remote.shown["head"]["notice"] == "The phone sends no picture."
+
+
+def test_a_seat_can_be_removed_while_new_hands_are_asked_about(room, remote):
+    room.leave(3)
+    room.come(4)
+    room.wait(1)
+    assert remote.shown["query"]["title"] == "Whose hands are these?"
+    assert (
+        remote.press(
+            "key",
+            turn=remote.shown["head"]["turn"],
+            code=remote.shown["rows"][2]["keys"][-1]["code"],
+        )
+        == 204
+    )
+    assert len(room.view.seats) == 2
+
+
+def test_the_only_round_of_a_game_that_was_finished_can_be_made_void(room, remote):
+    race(room)
+    for post in room.posts:
+        lock(room, post, is_doubtful=True)
+    room.wait_for(Phase.VERDICT)
+    for label in ("Pause", "Finish now", "Pause", "Deal again", "Start now"):
+        remote.tap(label)
+    room.wait_for(Phase.OVER)
+    assert not room.view.result.rounds
+
+
+def test_another_network_with_none_leaves_the_codes_as_they_are(driver, room, monkeypatch):
+    driver.click("Pause")
+    driver.click("Remote")
+    monkeypatch.setattr(Phones, "networks", [])
+    driver.click("Another network")
+    assert "on no network" in driver.text
+    assert Remote(driver).ask("").status == 200
 
 
 def test_with_no_game_the_remote_says_so(driver, room, remote):

@@ -22,7 +22,7 @@ Screen = tuple[str, Callable[[], object]]
 
 
 class UnreachablePhones(Phones):
-    def _listen(self) -> None:
+    def _listen(self, wanted: object = None) -> None:
         self._shown, self._port = IPv4Address("192.168.178.120"), 8765
 
 

@@ -41,7 +41,7 @@ class Flow(ABC):
 
     @abstractmethod
     def update(self, now_s: float, observations: Observations) -> None:
-        """`now_s` is the time of the newest frame, which the observations may lag behind."""
+        """`now_s` is the present on the frames' clock, which the observations may lag behind."""
 
     @property
     def all_locked(self) -> bool:

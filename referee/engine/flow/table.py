@@ -267,7 +267,7 @@ class TableFlow(Flow):
         played = self.game.played
         if self.game.lacks_cards:
             self._enter(Phase.ENTRY)
-        elif self.has_asks or self.game.is_complete:
+        elif self.has_asks or (self.game.is_complete and played):
             self._enter(Phase.VERDICT)
         else:
             void = bool(self.round.start_s) and self.round.number == self.game.next_round

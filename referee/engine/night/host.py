@@ -199,6 +199,7 @@ class Host:
     def _do_in_game(self, command: Command) -> None:
         flow, door = self.flow, self._door
         assert door
+        count = len(flow.game.players)
         match command:
             case do.GoOn():
                 flow.go_on()
@@ -226,6 +227,8 @@ class Host:
                 door.do(command)
             case _ if isinstance(command, Decision | Undone) and flow.phase is not Phase.RACE:
                 flow.decide(command)
+        if len(flow.game.players) != count:
+            door.update()  # its offer names seats by their numbers
 
     def _follow_sound(self) -> None:
         """A recording has a sound track from its first frame or not at all, so it begins anew."""

@@ -126,6 +126,7 @@ class NightScene(Scene):
                 if not isinstance(scene, Saving | SecondPhone):
                     app.scenes.remove(scene)
                     scene.close()
+            host.do(do.Pause(paused=False))
         app.ignore_presses()
         host.do(command)
         if command == do.Pause() and self._table:

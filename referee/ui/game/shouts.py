@@ -58,7 +58,7 @@ class ShoutsScene(Scene):
         self._show_sound(ui, view)
         if app.listens and ui.button(_("Stop listening"), ui.rect(30, 640, 300, 62)):
             app.pop(self)
-            app.stop_listening()
+            app.guard(app.stop_listening)
         elif ui.button(_("Done"), ui.rect(950, 638, 300, 66), primary=True) or ui.back():
             app.pop(self)
 
@@ -88,7 +88,7 @@ class ShoutsScene(Scene):
         elif ui.button(_("Teach"), teach, enabled=host.session.listener.is_hearing):
             host.do(do.TeachShout(number))
         if ui.button(_("Forget"), forget, enabled=seat.has_voice):
-            host.do(do.ForgetShout(number))
+            self.app.guard(lambda: host.do(do.ForgetShout(number)))
 
     def _show_sound(self, ui: Ui, view: NightView) -> None:
         """How loud it is, and the last shout, so that people can try theirs."""

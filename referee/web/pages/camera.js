@@ -75,6 +75,7 @@ function rest() {
 }
 
 async function check() {
+  if (document.hidden) rest(); // or the microphone would stay on in a pocket
   if (isChecking || !isStarted || document.hidden) return;
   isChecking = true;
   try {
@@ -117,6 +118,7 @@ async function work() {
   else if (microphone.isOpen) microphone.resume();
   else if (!isDeaf) {
     await microphone.open().catch((error) => {
+      microphone.close();
       isDeaf = error.name === "NotAllowedError" || error.name === "NotFoundError";
     });
   }

@@ -3,6 +3,8 @@
 /** @import { Sections } from "./shown.d.ts" */
 import { say } from "./dom.js";
 
+document.getElementById("old")?.remove();
+
 const SILENCE_MS = 7000; // the server speaks every two seconds
 const RETRY_MS = 1000;
 
