@@ -16,7 +16,7 @@ from referee.game.lock import Round
 from referee.game.proof_times import LEAD_IN_S, TAIL_S
 from referee.game.rules import LockMode, Player
 from referee.game.scoring import GameResult, RoundResult
-from referee.game.shouts import Heard, Shout
+from referee.game.shouts import Heard, SeatShout, Shout
 from referee.game.verdict import Verdict
 from referee.i18n import _
 from referee.observe.profile import OwnHands
@@ -122,7 +122,7 @@ class WrongCall:
     def _heard(self, zero_s: float, last_s: float) -> Heard | None:
         """The clip has no sound and no names, so its shouts go beside it, by seat."""
         shouts = tuple(
-            Shout(s.time_s, f"Player {s.seat}" if s.seat else None, 1.0 if s.is_sure else 0.8)
+            Shout(s.time_s, f"Player {s.seat}" if s.seat else None, _certainty(s))
             for s in self.played.shouts
         )
         return Heard(shouts).between(zero_s, last_s) if shouts else None
@@ -148,3 +148,8 @@ def _options(setup: Setup) -> list[str]:
     options = ["--lock", rules.lock, "--scoring", rules.scoring, "--bang", rules.bang]
     options += ["--locked-face", profile.locked_face] + ["--last-out"] * rules.last_out
     return options + ["--profile", "laptop"] * profile.facing
+
+
+def _certainty(shout: SeatShout) -> float:
+    """One for which the shout is ruled on as it was."""
+    return 1.0 if shout.is_sure else 0.5 if shout.is_vague else 0.8

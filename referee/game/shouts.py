@@ -49,5 +49,10 @@ class SeatShout:
 
     time_s: float
     seat: int | None
-    """Whose it likely is."""
+    """Whose it is likeliest to be."""
     is_sure: bool = False
+    is_vague: bool = False
+    """Whether it may as well be another player's."""
+
+    def may_be(self, seat: int) -> bool:
+        return self.is_vague or self.seat in (seat, None)

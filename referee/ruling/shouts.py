@@ -1,6 +1,6 @@
 """What shouts do to a round's shots. The camera counts the hands, and finds the victim."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 
 from referee.game.lock import Lock, Round
@@ -32,8 +32,9 @@ def round_shouts(
     for shout in heard.shouts:
         is_paused = any(start_s <= shout.time_s <= end_s for start_s, end_s in round_.pauses)
         if span.start_s + AIM_S <= shout.time_s <= span.end_s + _AFTER_S and not is_paused:
-            seat = seats.get(name_key(shout.player or "")) if shout.certainty >= _LIKELY else None
-            found.append(SeatShout(shout.time_s, seat, shout.is_sure and seat is not None))
+            seat = seats.get(name_key(shout.player or ""))
+            is_sure, is_vague = shout.is_sure and seat is not None, shout.certainty < _LIKELY
+            found.append(SeatShout(shout.time_s, seat, is_sure, is_vague))
     return tuple(found)
 
 
@@ -51,7 +52,7 @@ def is_heard_out(lock: Lock, heard: Heard) -> bool:
 
 def shouted_before(lock: Lock, shouts: Iterable[SeatShout], seat: int) -> list[SeatShout]:
     """Those that may be this seat's, and may have come before its lock."""
-    return [s for s in shouts if s.seat in (seat, None) and s.time_s <= lock.time_s + _AFTER_S]
+    return [s for s in shouts if s.may_be(seat) and s.time_s <= lock.time_s + _AFTER_S]
 
 
 def with_shouts(
@@ -64,7 +65,8 @@ def with_shouts(
 ) -> dict[int, Lock]:
     """`players` are those who play the round."""
     sides, ruled = gun_sides(round_, rules), dict(locks)
-    stray = _unexplained(shouts, locks)
+    taught = {p.seat for p in players if name_key(p.name) in map(name_key, heard.taught)}
+    stray = _unexplained(shouts, locks, taught)
     for player in players if sides else ():
         if (lock := locks.get(player.seat)) is None:
             continue
@@ -75,25 +77,32 @@ def with_shouts(
                 lock, shouted_before(lock, stray, player.seat), guns, others
             )
         elif rules.needs_shout:
-            is_known = name_key(player.name) in map(name_key, heard.taught)
             is_heard = any(
                 a <= round_.start_s + AIM_S and lock.time_s <= b for a, b in heard.listened
             )
             own = shouted_before(lock, shouts, player.seat)
-            ruled[player.seat] = lock if own else _unshouted(lock, is_sure=is_known and is_heard)
+            ruled[player.seat] = (
+                lock if own else _unshouted(lock, is_sure=player.seat in taught and is_heard)
+            )
     return ruled
 
 
-def _unexplained(shouts: Sequence[SeatShout], locks: Mapping[int, Lock]) -> list[SeatShout]:
-    """Without those that went with a shot that the camera saw."""
+def _unexplained(
+    shouts: Sequence[SeatShout], locks: Mapping[int, Lock], taught: Set[int]
+) -> list[SeatShout]:
+    """Without those that went with a shot that the camera saw.
+
+    A taught shooter's are known by their voice. Any other's is the last that has no owner.
+    """
     left = list(shouts)
-    for seat, lock in locks.items():
-        if lock.aimed and not any(s.seat == seat for s in shouted_before(lock, shouts, seat)):
-            since_s = lock.earliest_s - _AIMING_S
-            near = [s for s in shouted_before(lock, left, seat) if s.time_s >= since_s]
-            again = [s for s in near[-2:-1] if near[-1].time_s - s.time_s <= _REPEAT_S]
-            for shout in near[-1:] + again * (len(lock.aimed) > 1):
-                left.remove(shout)
+    for seat, lock in ((seat, lock) for seat, lock in locks.items() if lock.aimed):
+        owner, since_s = seat if seat in taught else None, lock.earliest_s - _AIMING_S
+        own = [
+            s for s in shouted_before(lock, left, seat) if s.seat == owner and s.time_s >= since_s
+        ]
+        again = [s for s in own[-2:-1] if own[-1].time_s - s.time_s <= _REPEAT_S]
+        for shout in own[-1:] + again * (len(lock.aimed) > 1):
+            left.remove(shout)
     return left
 
 

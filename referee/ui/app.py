@@ -264,7 +264,7 @@ class App:
             self.ui.finish()
         self._show_toast(now_s)
         if self._is_listening:
-            draw_token(surface, Icon.MICROPHONE, self.ui.rect(1244, 2, 34, 34), RED)
+            draw_token(surface, Icon.MICROPHONE, self.ui.rect(1252, 0, 28, 28), RED)
         self.window.flip()
 
     def _shown(self) -> list[Scene]:

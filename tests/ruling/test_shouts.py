@@ -81,15 +81,21 @@ SURE = Shout(13, "ana", 0.97)
         pytest.param([], {"aims": (AT_BO,)}, [(1, 2, False), NOTHING], id="silence takes nothing"),
         pytest.param(
             [Shout(13, None, 0.9)],
-            {"aims": (AT_BO,)},
+            {"aims": (AT_BO,), "taught": ()},
             [(1, 2, False), NOTHING],
             id="a shout that goes with an aim asks nobody else",
         ),
         pytest.param(
             [Shout(11, None, 0.9), Shout(13, None, 0.9)],
-            {"aims": (AT_BO,)},
+            {"aims": (AT_BO,), "taught": ()},
             [(1, 2, False), ASKED],
             id="but a second one does",
+        ),
+        pytest.param(
+            [Shout(13, "Bo", 0.4)],
+            {"aims": (AT_BO,)},
+            [(1, 2, False), ASKED],
+            id="and so does one that is rather another's",
         ),
         pytest.param(
             [SURE],

@@ -69,7 +69,7 @@ def test_the_microphone_is_open_only_after_a_yes_and_the_screen_shows_it(
 ):
     def corner():
         return (
-            driver.app.ui.surface.subsurface(driver.app.ui.rect(1244, 2, 34, 34))
+            driver.app.ui.surface.subsurface(driver.app.ui.rect(1252, 0, 28, 28))
             .copy()
             .get_buffer()
             .raw
