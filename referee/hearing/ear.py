@@ -11,15 +11,17 @@ from referee.hearing.samples import Samples
 from referee.hearing.stream import OnsetStream
 from referee.hearing.voice import Voice
 
-LEAST_BANG = 0.9
-"""For an untaught "Bang". Lower, and talk sets it off more often; see models/HEARING.md."""
+LEAST_BANG = 0.3
+"""For an untaught "Bang". At this, about one other lone word in a hundred sets it off."""
 MOST_UNSURE = SURE_SHOUT - 0.05
 """For a voice that was not taught, and for a taught word in the middle of a sentence."""
 
 _LEAST_ODDS = 0.15
-"""That a shout is a player's. It is low, as a doubtful one costs a question and a lost one a shot."""
+"""That a shout is a player's. A doubtful one costs only a question, and a lost one a shot."""
 _STRANGER_ODDS = 10.0
 """A taught word is nobody's only at these odds, as a shouting player is less like themselves."""
+_CAUTION = 0.75
+"""Odds are raised to this power, so that it takes 50 to 1 to be sure, and to move a point."""
 _ONE_SHOUT_S = 0.3
 """Onsets closer than this belong to one utterance, however short its word."""
 
@@ -68,7 +70,8 @@ def shout_in(heard: Impression, voices: Sequence[Voice]) -> Shout | None:
         own, stranger = max(owns), max(borrowed)
         total = 1 + sum(owns) + stranger
         if own >= _LEAST_ODDS and own * _STRANGER_ODDS >= stranger:
-            certainty = own / total * (MOST_UNSURE if heard.is_talk else 1)
+            careful = (own / (total - own)) ** _CAUTION
+            certainty = careful / (1 + careful) * (MOST_UNSURE if heard.is_talk else 1)
             return Shout(time_s, voices[owns.index(own)].name, certainty)
         if stranger >= _STRANGER_ODDS:
             return Shout(time_s, None, MOST_UNSURE * stranger / total)

@@ -10,11 +10,11 @@ from referee.hearing.stream import OnsetStream
 from referee.hearing.voice import FEWEST_TAKES, MOST_TAKES, Voice
 from referee.hearing.warping import word_likeness
 
-SAME_WORD, SAME_SPEAKER = 0.45, 0.35
+SAME_WORD, SAME_SPEAKER = 0.5, 0.35
 """The least likenesses of two takes. Nearly all of one person's reach both."""
 
-_ABOVE_ROOM_DB = 8
-"""A take that is fainter would teach the room as much as the voice."""
+_ABOVE_ROOM_DB = 14
+"""The peaks of chatter and music stay under this, and those of a word said over them pass it."""
 _NEAR_DB = 15
 """A word this much fainter than the loudest comes from someone further away."""
 _APART_S = 0.35

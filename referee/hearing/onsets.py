@@ -1,5 +1,6 @@
 """Where sound swells, as at the first vowel of a shout. Nothing else reaches the network."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -22,6 +23,8 @@ _PEAK = 20
 _PAUSE = slice(-40, -15)
 """The rows before an onset that are quiet if it begins an utterance."""
 _ROOM_PERCENTILE = 30
+_FEWEST_ROOM_ROWS = 30
+"""Until so many were heard the room counts as silent, as a recording may begin with its shout."""
 _ABOVE_ROOM_DB = 5
 """A murmur wavers by less."""
 _LEAST_SWELL_DB = 2.5
@@ -42,7 +45,7 @@ class Onset:
     """How much louder it is than what came just before. In running talk, it is not."""
 
 
-def find_onsets(rows: Floats, first_s: float, start_s: float = 0.0) -> Iterator[Onset]:
+def find_onsets(rows: Floats, first_s: float, start_s: float = -math.inf) -> Iterator[Onset]:
     """Those with HISTORY rows before them, and AFTER after.
 
     The first row is at `first_s`. Any before `start_s` stand in for sound that was never heard.
@@ -55,11 +58,13 @@ def find_onsets(rows: Floats, first_s: float, start_s: float = 0.0) -> Iterator[
             continue
         levels = 10 * np.log10(power[at - HISTORY : at + _PEAK])
         past, peak = levels[:HISTORY], float(levels[HISTORY:].max())
-        above_room = peak - float(np.percentile(past, _ROOM_PERCENTILE))
+        time_s = first_s + at * ROW_S
+        heard = round(min((time_s - start_s) / ROW_S, HISTORY))
+        room = past[-heard:] if heard >= _FEWEST_ROOM_ROWS else past
+        above_room = peak - float(np.percentile(room, _ROOM_PERCENTILE))
         is_steep = 40 * np.log10(means[at] / means[at - _SLOPE]) >= _LEAST_SWELL_DB
         if is_steep and above_room >= _ABOVE_ROOM_DB and peak >= _FAINTEST_DB:
             around = rows[at - BEFORE : at + AFTER].copy()
             above_pause = peak - float(past[_PAUSE].max())
-            time_s = first_s + at * ROW_S
             earliest_s = max(time_s - BEFORE * ROW_S, start_s)
             yield Onset(max(time_s, start_s), earliest_s, around, peak, above_room, above_pause)

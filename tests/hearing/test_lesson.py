@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from referee.errors import RefereeError
+from referee.hearing.samples import RATE
 from referee.hearing.voice import MOST_TAKES
 from tests.hearing.speech import ANA, BO, in_a_row, lesson_of, say, takes
 from tools.hearing import noises
@@ -29,6 +30,11 @@ def test_a_long_lesson_keeps_few_takes():
 def test_two_different_words_teach_nothing():
     with pytest.raises(RefereeError, match=r"No shout was heard twice.*three times"):
         lesson_of(in_a_row(say(ANA, "Pow!"), say(ANA, "Shoot!"))).voice("Ana")
+
+
+def test_a_word_that_is_repeated_in_the_background_teaches_nothing():
+    far = in_a_row(*takes(BO, "Yes"), noise_db=-23)
+    assert lesson_of(far[RATE // 2 :]).takes == 0
 
 
 def test_claps_teach_nothing():

@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("what", choices=("commands", "digits", "bang", "talk"))
     parser.add_argument("--use", choices=("tune", "test"), default="test")
-    parser.add_argument("--tables", type=int, default=60, help="at most, in each manner")
+    parser.add_argument("--tables", type=int, default=36, help="at most, in each manner")
     options = parser.parse_args()
     data, use = options.data, options.use
     talk = [samples for _, samples in corpus.talk(data, use)]
