@@ -52,6 +52,7 @@ def test_it_shows_advice_and_comes_back_from_a_reload_a_call_and_a_lost_laptop(
     camera.see("Add light")
     camera.look("camera-advice")
     camera.page.add_init_script("navigator.getBattery = async () => ({ level: 0.1 });")
+    camera.page.add_init_script("delete window.MediaStreamTrackProcessor;")  # as in Safari
     camera.page.reload()
     comes_back(camera, session)
     camera.see("battery is low")

@@ -43,7 +43,8 @@ class Comparison:
 @contextmanager
 def running(*arguments: object) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """The referee on loopback with a phone as its camera, and the address that it tells."""
-    line = [sys.executable, "-m", "referee", *map(str, arguments)]
+    # A phone has cores of its own. Here they are shared, and Chromium's camera can't wait.
+    line = ["nice", "-n", "19", sys.executable, "-m", "referee", *map(str, arguments)]
     line += ["--camera", "phone", "--bind", "127.0.0.1", "--json"]
     pipe = subprocess.PIPE
     with subprocess.Popen(line, stdout=pipe, stderr=pipe, encoding="utf-8") as process:

@@ -4,6 +4,13 @@ interface Navigator {
   getBattery?: () => Promise<{ level: number; charging: boolean }>;
 }
 
+interface Window {
+  MediaStreamTrackProcessor?: new (options: {
+    track: MediaStreamTrack;
+    maxBufferSize: number;
+  }) => { readable: ReadableStream<VideoFrame> };
+}
+
 // In an audio worklet.
 declare const currentTime: number;
 declare const sampleRate: number;

@@ -2,6 +2,7 @@
 
 import { allowSleep, stayAwake } from "./awake.js";
 import { byId, make, redraw, say } from "./dom.js";
+import { canWatch } from "./frames.js";
 import { Lens } from "./lens.js";
 import { follow, request, text } from "./link.js";
 import { Microphone } from "./microphone.js";
@@ -69,7 +70,7 @@ function stop(why) {
 }
 
 function rest() {
-  if (Lens.isPossible) lens.close();
+  lens.close();
   microphone.close();
   allowSleep();
 }
@@ -79,7 +80,7 @@ async function check() {
   if (isChecking || !isStarted || document.hidden) return;
   isChecking = true;
   try {
-    if (!Lens.isPossible) stop("outdated");
+    if (!canWatch) stop("outdated");
     else if (sender.ticket || (await claim())) await work();
   } catch {
     // The laptop is away, which the page says, or the next check tries again.

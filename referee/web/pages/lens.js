@@ -2,9 +2,12 @@
 
 /** @import { Picture } from "./sender.js" */
 /** @import { Quality } from "./quality.js" */
+/** @import { Seen } from "./frames.js" */
 import { phoneTime } from "./clock.js";
+import { watch } from "./frames.js";
 
 const LONGEST_PX = 1280;
+const SLACK_MS = 200;
 const STALLED_MS = 3000;
 /** While the screen turns, a picture may be either way up. */
 const TURNING_MS = 500;
@@ -16,9 +19,9 @@ export class Lens {
   #video;
   #take;
   #quality;
-  #callback = 0;
+  #unwatch = () => {};
   #seenMs = 0;
-  #takenMs = -Infinity;
+  #dueMs = -Infinity;
   #turnedMs = -Infinity;
   #angle = screenAngle();
 
@@ -33,12 +36,6 @@ export class Lens {
     this.#take = take;
   }
 
-  static get isPossible() {
-    return (
-      Boolean(navigator.mediaDevices) && "requestVideoFrameCallback" in HTMLVideoElement.prototype
-    );
-  }
-
   /** False once a call or another app has taken the camera away. */
   get works() {
     const isLive = this.#stream?.getVideoTracks()[0]?.readyState === "live";
@@ -51,62 +48,58 @@ export class Lens {
     this.#stream = await navigator.mediaDevices.getUserMedia({ video });
     this.#seenMs = performance.now();
     this.#video.srcObject = this.#stream;
-    this.#callback = this.#video.requestVideoFrameCallback(this.#see);
-    this.#video.play().catch(() => {}); // then no frame comes, and it is opened again
+    this.#unwatch = watch(this.#stream.getVideoTracks()[0], this.#video, (seen) => this.#see(seen));
+    this.#video.play().catch(() => {});
   }
 
   close() {
-    this.#video.cancelVideoFrameCallback(this.#callback);
+    this.#unwatch();
     for (const track of this.#stream?.getTracks() ?? []) track.stop();
     this.#stream = this.#video.srcObject = null;
   }
 
-  /** @type {VideoFrameRequestCallback} */
-  #see = (nowMs, { captureTime, presentationTime }) => {
-    this.#callback = this.#video.requestVideoFrameCallback(this.#see);
+  /** @param {Seen} seen */
+  #see(seen) {
+    const nowMs = performance.now();
     this.#seenMs = nowMs;
-    const isTold = captureTime !== undefined && Math.abs(nowMs - captureTime) < STALLED_MS;
-    const capturedMs = isTold ? captureTime : presentationTime;
     if (screenAngle() !== this.#angle) [this.#angle, this.#turnedMs] = [screenAngle(), nowMs];
     const quality = this.#quality();
-    if (!quality || capturedMs - this.#takenMs < quality.gapMs) return;
-    if (nowMs - this.#turnedMs < TURNING_MS || !this.#video.videoWidth) return;
-    this.#takenMs = capturedMs;
-    const size = this.#size(1);
-    this.#take({
-      time_s: phoneTime(capturedMs),
-      size,
-      angle: this.#angle,
-      data: this.#jpeg(quality),
-    });
-  };
-
-  /**
-   * @param {number} share
-   * @returns {[number, number]}
-   */
-  #size(share) {
-    const { videoWidth, videoHeight } = this.#video;
-    const half = (share * Math.min(1, LONGEST_PX / Math.max(videoWidth, videoHeight))) / 2;
-    return [2 * Math.round(videoWidth * half), 2 * Math.round(videoHeight * half)];
+    if (!quality || seen.capturedMs < this.#dueMs) return;
+    if (nowMs - this.#turnedMs < TURNING_MS || !seen.width) return;
+    // Only the mean rate is held down, so frames that come unevenly are all kept.
+    this.#dueMs = Math.max(this.#dueMs, seen.capturedMs - SLACK_MS) + quality.gapMs;
+    const [time_s, size] = [phoneTime(seen.capturedMs), sizeOf(seen, 1)];
+    this.#take({ time_s, size, angle: this.#angle, data: this.#jpeg(seen, quality) });
   }
 
   /**
    * `toBlob` would wait until the page is idle, which can take seconds.
+   * @param {Seen} seen
    * @param {Quality} quality
    */
-  #jpeg({ share, detail }) {
+  #jpeg(seen, { share, detail }) {
     const canvas = this.#canvas;
-    const [width, height] = this.#size(share);
-    if (canvas.width !== width || canvas.height !== height)
+    const [width, height] = sizeOf(seen, share);
+    if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
-    canvas.getContext("2d", { alpha: false })?.drawImage(this.#video, 0, 0, width, height);
+    }
+    canvas.getContext("2d", { alpha: false })?.drawImage(seen.image, 0, 0, width, height);
     const address = canvas.toDataURL("image/jpeg", detail);
     const letters = atob(address.slice(address.indexOf(",") + 1));
     const data = new Uint8Array(letters.length);
     for (let index = 0; index < data.length; index++) data[index] = letters.charCodeAt(index);
     return data;
   }
+}
+
+/**
+ * @param {Seen} seen
+ * @param {number} share
+ * @returns {[number, number]}
+ */
+function sizeOf({ width, height }, share) {
+  const half = (share * Math.min(1, LONGEST_PX / Math.max(width, height))) / 2;
+  return [2 * Math.round(width * half), 2 * Math.round(height * half)];
 }
 
 function screenAngle() {

@@ -4,11 +4,11 @@
 
 /** @type {Quality[]} */
 const STEPS = [
-  { detail: 0.8, share: 1, gapMs: 20 },
-  { detail: 0.6, share: 1, gapMs: 20 },
-  { detail: 0.55, share: 0.75, gapMs: 20 },
-  { detail: 0.5, share: 0.5, gapMs: 20 },
-  { detail: 0.4, share: 0.5, gapMs: 55 },
+  { detail: 0.8, share: 1, gapMs: 30 },
+  { detail: 0.6, share: 1, gapMs: 30 },
+  { detail: 0.55, share: 0.75, gapMs: 30 },
+  { detail: 0.5, share: 0.5, gapMs: 30 },
+  { detail: 0.4, share: 0.5, gapMs: 66 },
 ];
 const ROUGH_STEP = 2;
 /** From a picture's capture until the laptop has it. A lag that stays below this is only delay. */
