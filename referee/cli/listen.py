@@ -17,6 +17,7 @@ def listen(
 ) -> None:
     """Say when someone shouts in a recording, and who."""
     from referee.hearing.files import shouts_in
+    from referee.records.results import shout_json
     from referee.records.voices import load_voices
 
     voices, failed = load_voices(), False
@@ -28,15 +29,11 @@ def listen(
             failed = True
             continue
         if as_json:
-            print_json({"file": file, "shouts": [_shout_json(shout) for shout in shouts]})
+            print_json({"file": file, "shouts": [shout_json(shout) for shout in shouts]})
         else:
             _print_shouts(file, shouts)
     if failed:
         raise typer.Exit(2)
-
-
-def _shout_json(shout: Shout) -> dict[str, str | float | None]:
-    return {"t": shout.time_s, "player": shout.player, "certainty": shout.certainty}
 
 
 def _print_shouts(file: str, shouts: Sequence[Shout]) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+from weakref import WeakKeyDictionary
 
 from referee.engine.listener import Listener
 from referee.engine.recorder import Recorder
@@ -99,6 +100,7 @@ class Session:
         self.recorder: Recorder | None = None
         self.listener = Listener.to(source) if isinstance(source, VideoFile) else Listener()
         self._clock = ClockOffset(_TIMED_FRAMES)
+        self._arrivals_s: WeakKeyDictionary[Frame, float] = WeakKeyDictionary()
         self._listens = False
         self._referee: Referee | None = None
         self.history = RecentFrames()
@@ -295,6 +297,7 @@ class Session:
     def _show(self, frame: Frame) -> None:
         self.first_size = self.first_size or frame.size
         self.frame, self._arrival_s = frame, time.perf_counter()
+        self._arrivals_s[frame] = self._arrival_s
         self._clock.note(frame.time_s, self._arrival_s)
         self.pace.add(frame.time_s)
         self._status = Status(State.RUNNING)
@@ -327,7 +330,9 @@ class Session:
         self._report(frame)
 
     def _is_behind(self, frame: Frame) -> bool:
-        """A file can wait, and so is never hurried."""
+        """A file can wait, and so is never hurried. Nor is a phone for coming in bursts."""
+        if isinstance(self.source, PhoneCamera):
+            return time.perf_counter() - self._arrivals_s.get(frame, math.inf) > _BEHIND_S
         newest = self.frame or frame
         return not self.is_file and newest.time_s - frame.time_s > _BEHIND_S
 

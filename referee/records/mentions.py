@@ -86,6 +86,15 @@ def _erase_in_replay(path: Path, names: Collection[str]) -> None:
     sidecar = read_sidecar(video)
     kept = (_swapped(n, names, f"Player {seat}") for seat, n in enumerate(sidecar.names, 1))
     changed = replace(sidecar, names=tuple(kept))
+    if heard := sidecar.heard:
+        seats = dict(zip(map(name_key, sidecar.names), changed.names, strict=True))
+
+        def renamed(name: str) -> str:
+            return _swapped(name, names, seats.get(name_key(name), ""))
+
+        shouts = (replace(s, player=renamed(s.player or "") or None) for s in heard.shouts)
+        taught = tuple(filter(None, map(renamed, heard.taught)))
+        changed = replace(changed, heard=replace(heard, shouts=tuple(shouts), taught=taught))
     if sidecar.profile_toml:
         profile = parse_profile(sidecar.profile_toml, sidecar.profile, path)
         for name, now in zip(sidecar.names, changed.names, strict=True):

@@ -14,6 +14,7 @@ from referee.club.tournament import draw
 from referee.game.events import Plan
 from referee.game.pose import Finger, Side
 from referee.game.rules import Rules
+from referee.game.shouts import Heard, Shout
 from referee.observe.profile import OwnHands, Profile
 from referee.records import index, log
 from referee.records.history import History
@@ -106,7 +107,8 @@ def test_forgetting_leaves_no_trace_and_the_others_whole(played, home, stats):
     players("rename", ZOE.name, "Zed Quill")
     (video := home / "replays/ab/game.mp4").parent.mkdir(parents=True)
     profile = profile_text(Profile(players={ZOE.name: STIFF}))
-    write_sidecar(video, Sidecar(names=("Bo", ZOE.name), profile_toml=profile))
+    heard = Heard((Shout(1, ZOE.name, 1),), taught=(ZOE.name,))
+    write_sidecar(video, Sidecar(names=("Bo", ZOE.name), profile_toml=profile, heard=heard))
     for name in ("replays/ab/game.report.html", "replays/ab/game.round1.mp4", "fault.txt"):
         (home / name).write_text("<p>Zo&euml; Quill</p>", encoding="utf-8")
     (home / "settings.damaged.json").write_text(json.dumps([ZOE.name])[:-1], encoding="utf-8")
@@ -127,6 +129,7 @@ def test_forgetting_leaves_no_trace_and_the_others_whole(played, home, stats):
     assert Club(Log()).tournament.due[0].names == (stand_in, "Bo", "Cy")
     assert load_settings()[0].head_starts_s == {"Bo": 1}
     assert read_sidecar(video).names == ("Bo", "Player 2")
+    assert read_sidecar(video).heard.shouts[0].player == "Player 2"
 
 
 def test_someone_who_took_an_old_name_is_not_forgotten_with_its_first_owner(played):

@@ -26,6 +26,7 @@ def beeps_s(path):
         ("telephone.wav", 8000, "mono", 1),
         ("studio.flac", 96_000, "stereo", 1),
         ("song.mp3", 44_100, "stereo", 1),
+        ("memo.aiff", 44_100, "mono", 1),
         ("memo.m4a", 48_000, "mono", 1),
         ("message.opus", 48_000, "mono", 1),
         ("very quiet.wav", RATE, "mono", 0.01),

@@ -129,6 +129,20 @@ def test_the_present_is_later_than_a_frame_that_was_long_on_its_way(monkeypatch)
         assert (session.frame.time_s, session.now_s) == (1, 1.4)
 
 
+def test_frames_that_come_in_a_burst_hurry_the_referee_only_once_they_have_waited(monkeypatch):
+    now_s = [100.0]
+    monkeypatch.setattr(
+        "referee.engine.session.time", SimpleNamespace(perf_counter=lambda: now_s[0])
+    )
+    with fed([0, 0]) as session:
+        first, second = itertools.islice(session.source, 2)
+        session._show(first)
+        session._show(second)
+        assert not session._is_behind(first)
+        now_s[0] += 0.5
+        assert session._is_behind(first)
+
+
 def test_a_reload_takes_over_from_its_own_earlier_page(client, camera):
     again = client(Role.CAMERA)
     assert again.claim() == "granted"

@@ -23,7 +23,7 @@ from referee.video.limits import (
 # would take a text file for a video. Sound formats are in, to be refused by name.
 _FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,gif,mxf,dv,nut,ivf,yuv4mpegpipe,"
-    "h264,hevc,m4v,mpegvideo,mpjpeg,mp3,wav,flac,aac"
+    "h264,hevc,m4v,mpegvideo,mpjpeg,mp3,wav,flac,aac,aiff,caf,amr"
 )
 _MAX_THREADS = 4
 
