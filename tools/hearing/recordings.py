@@ -14,7 +14,13 @@ from referee.hearing.samples import RATE, Samples
 Pieces = Iterable[tuple[float, Samples]]
 """Each with its time on the file's clock."""
 
-_CODECS = {".wav": "pcm_s16le", ".mp3": "libmp3lame", ".opus": "libopus", ".flac": "flac"}
+_CODECS = {
+    ".aiff": "pcm_s16be",
+    ".wav": "pcm_s16le",
+    ".mp3": "libmp3lame",
+    ".opus": "libopus",
+    ".flac": "flac",
+}
 _FRAME_GAPS_MS = (33, 34, 50, 100, 17, 766)
 _SIDE_PX = 32
 

@@ -20,6 +20,9 @@ export function showHead(head, sections) {
   say("prompt", head.prompt);
   say("notice", head.notice);
   const { cards = [], count } = head;
+  const hasVerdicts = head.phase === "verdict" && sections.recaps?.length;
+  const isIdle = !(cards.length || count || head.table || sections.query || hasVerdicts);
+  byId("deal").parentElement?.classList.toggle("idle", isIdle);
   const isNew = redraw("deal", [cards, count], () => [
     ...cards.map(({ picture, angle = 0 }) => {
       const cell = make("div", "", image(picture));
