@@ -100,9 +100,10 @@ def main() -> None:
                     )
                     tally[kind, outcome] += 1
                     if outcome.isupper():
-                        print(
-                            f"{video.stem}, round {true['round']}, seat {want['seat']}: {outcome}"
-                        )
+                        at_s = shouted_s.get((true["round"], want["seat"]), -1)
+                        near = [shout for shout in result["shouts"] if abs(shout["t"] - at_s) < 0.5]
+                        where = f"{video.stem}, round {true['round']}, seat {want['seat']}"
+                        print(f"{where}, {kind}: {outcome}; heard {near}")
     for (kind, outcome), count in sorted(tally.items()):
         print(f"{count:4}  {kind}: {outcome}")
     print(f"{len(errors_s)} shouts were heard, timed to {max(errors_s, default=0):.2f} s at worst.")
