@@ -136,7 +136,7 @@ class Listener:
     def _add(self, shouts: Iterable[Shout]) -> None:
         hushed = self._hushed.copy()
         new = tuple(
-            replace(shout, time_s=round(shout.time_s, 2), certainty=round(shout.certainty, 3))
+            shout.rounded()
             for shout in shouts
             if not any(start_s <= shout.time_s <= end_s for start_s, end_s in hushed)
         )

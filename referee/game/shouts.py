@@ -19,6 +19,10 @@ class Shout:
     def is_sure(self) -> bool:
         return self.player is not None and self.certainty >= SURE_SHOUT
 
+    def rounded(self) -> "Shout":
+        """As it is judged and stored, whether it was heard live or in a file."""
+        return Shout(round(self.time_s, 2), self.player, round(self.certainty, 3))
+
 
 @dataclass(frozen=True, slots=True)
 class Heard:

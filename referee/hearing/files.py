@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.errors import RefereeError
 from referee.game.shouts import Shout
@@ -18,10 +17,7 @@ def shouts_in(path: str | os.PathLike[str], voices: Sequence[Voice]) -> tuple[Sh
     ear, shouts = Ear(voices), []
     for time_s, samples in mono_chunks(path, RATE):
         shouts += ear.feed(samples, time_s)
-    return tuple(
-        replace(shout, time_s=round(shout.time_s, 2), certainty=round(shout.certainty, 3))
-        for shout in shouts + ear.finish()
-    )
+    return tuple(shout.rounded() for shout in shouts + ear.finish())
 
 
 def voice_in(path: str | os.PathLike[str], name: str) -> Voice:

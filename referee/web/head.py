@@ -38,7 +38,7 @@ def head(sitting: Sitting, offers: Offers, turn: int) -> Head:
         _title(view),
         _prompt(sitting),
         fault.cause if isinstance(fault, SourceLost) else notice,
-        max(1, math.ceil(view.wait_s)) if view.phase is Phase.COUNTDOWN else 0,
+        view.count if view.phase is Phase.COUNTDOWN else 0,
         _cards(sitting, offers),
         _table(sitting, offers) if is_called else None,
         _keys(view, offers) if offers.may_press else [],

@@ -1,6 +1,5 @@
 """When a game's calls are due. It knows only what a front shows, and makes no sound itself."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -45,7 +44,7 @@ class Caller:
             return None
         match view.phase:
             case Phase.COUNTDOWN:
-                return max(1, math.ceil(view.wait_s))
+                return view.count
             case Phase.ENTRY:
                 return view.phase
             case Phase.VERDICT if self._asks and view.result.open_asks:
@@ -60,7 +59,7 @@ class Caller:
     def _phrases(self, view: NightView, *, full: bool) -> Iterator[str]:
         result = view.result
         if view.phase is Phase.COUNTDOWN:
-            yield calls.count(max(1, math.ceil(view.wait_s)))
+            yield calls.count(view.count)
         elif view.phase is Phase.ENTRY:
             yield from calls.question(Ask(About.CARDS), result)
         elif view.phase is Phase.OVER:

@@ -77,10 +77,6 @@ class Host:
         return self.live.flow.phase if self.live else Phase.ROLL_CALL
 
     @property
-    def is_paused(self) -> bool:
-        return self._paused
-
-    @property
     def unknown_cards(self) -> list[SeenCard]:
         """The boxed cards that people can name, while a round waits for its cards."""
         if not (self.live and self.live.learner and self.phase is Phase.ENTRY):

@@ -1,5 +1,6 @@
 """All that a front shows of a game night, but for pictures. `records.values.to_json` takes it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -94,6 +95,11 @@ class NightView:
     can_remove: bool = False
     can_move: bool = False
     """Whether players can come, go and change places now."""
+
+    @property
+    def count(self) -> int:
+        """The number that a countdown shows and says. It never reaches 0."""
+        return max(1, math.ceil(self.wait_s))
 
     @property
     def at_table(self) -> list[SeatView]:

@@ -63,7 +63,7 @@ def show_waiting(ui: Ui, app: App, host: Host, view: NightView, footage: Footage
     if view.phase is Phase.COUNTDOWN:
         for place in arranged(view.round.number, inset(room, 0, ui.px(12))):
             draw_card(ui.surface, None, place)
-        _shout(ui, str(max(1, math.ceil(view.wait_s))), square(room.center, room.h))
+        _shout(ui, str(view.count), square(room.center, room.h))
     else:
         _show_call(ui, inset(room, ui.px(110), ui.px(60)), view, facing=footage.mirrored)
         if view.has_news:
